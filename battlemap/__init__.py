@@ -1,0 +1,1 @@
+"""A desktop battle map that knows the rules of Star Wars tabletop vehicle combat."""
