@@ -1,0 +1,1 @@
+"""A battle in progress: who answers each question, its history, and undo."""

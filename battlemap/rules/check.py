@@ -1,0 +1,56 @@
+"""A roll that carries its reasons. The preview, the bot and the resolver share it."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from battlemap.dice import Dice, Distribution, distribution
+from battlemap.rules.display import Row
+
+
+@dataclass(frozen=True)
+class Check:
+    """Roll `dice` and reach `number` plus whatever the `added` dice show."""
+
+    dice: Dice
+    terms: tuple[Row, ...]  # where the dice come from
+    number: int
+    reasons: tuple[Row, ...] = ()  # where the number comes from
+    added: tuple[Dice, ...] = ()
+
+    @property
+    def margin(self) -> Distribution:
+        """The roll less the added dice."""
+        return margin(self.dice, *self.added)
+
+    @property
+    def chance(self) -> float:
+        return self.margin.at_least(self.number)
+
+    @property
+    def difficulty(self) -> str:
+        added = [str(dice) for dice in self.added]
+        return " + ".join([str(self.number), *added] if self.number or not added else added)
+
+    @property
+    def rows(self) -> tuple[Row, ...]:
+        """The whole sum, for an odds card."""
+        return (
+            *self.terms,
+            Row("Roll", str(self.dice), strong=True),
+            *self.reasons,
+            Row("To reach", self.difficulty, strong=True),
+        )
+
+
+@lru_cache(maxsize=4096)
+def margin(dice: Dice, *against: Dice) -> Distribution:
+    """The distribution of one roll less some others."""
+    result = distribution(dice)
+    for other in against:
+        result -= distribution(other)
+    return result
+
+
+def itemise(rows: tuple[Row, ...]) -> str:
+    """Rows as one line for the log."""
+    return ", ".join(f"{row.label[:1].lower()}{row.label[1:]} {row.value}" for row in rows)

@@ -1,0 +1,1 @@
+"""One module for each action: its offer, and the plan that previews, weighs and plays it."""

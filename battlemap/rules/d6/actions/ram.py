@@ -1,0 +1,211 @@
+"""Ramming: one operation roll settles both the move and the hit."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from battlemap.board.geometry import Point, ahead, bearing, between
+from battlemap.board.path import Path
+from battlemap.board.traffic import first_touch
+from battlemap.dice import Dice, distribution
+from battlemap.rules.actions import Action, IllegalActionError, Need, Offer, Purpose, Worth, refuse
+from battlemap.rules.d6 import dodge
+from battlemap.rules.d6.actions.fire import enemy_of
+from battlemap.rules.d6.actions.move import ANY_SPEED, banked, chosen_speeds, slowest_for, speed_setting
+from battlemap.rules.d6.budget import open_speeds, spend, why_not_move, why_not_now
+from battlemap.rules.d6.course import Course
+from battlemap.rules.d6.craft import PILOT, Craft, D6Scene, D6State, Dodge
+from battlemap.rules.d6.damage import Strike, collision
+from battlemap.rules.d6.pools import attempt
+from battlemap.rules.d6.tables import Speed
+from battlemap.rules.d6.travel import CLEARANCE, arrive
+from battlemap.rules.display import Fan, Ghost, Line, Mark, Pin, Preview, Ring, Row, Share, Spread, Tone, Trail, signed
+from battlemap.rules.events import Contact, Event
+from battlemap.rules.questions import Steps
+
+RAM_DIFFICULTY = 10
+_DETOURS = (0.1, -0.1, 0.25, -0.25, 0.5, -0.5)  # sideways, as a share of the distance
+
+
+@dataclass(frozen=True)
+class Ram:
+    course: Course  # runs on past the target, which is where a miss ends
+    target: Craft
+    contact: float  # how far along it the hulls meet
+
+    @property
+    def scale_dice(self) -> int:
+        return self.course.craft.design.scale.above(self.target.design.scale)
+
+    @property
+    def base(self) -> int:
+        return self.course.check.number + RAM_DIFFICULTY
+
+    def needed(self, dodged: Dodge | None) -> int:
+        """The roll that hits, with no dodge dice left to roll."""
+        total = dodge.dodge_terms(dodged, self.scale_dice).number if dodged else 0
+        return self.base + total if dodged and dodged.full else max(self.base, total)
+
+    def chance(self, dodged: Dodge | None) -> float:
+        terms = dodge.dodge_terms(dodged, self.scale_dice) if dodged else dodge.DodgeTerms(0, (), ())
+        start = distribution(Dice(0, bonus=terms.number + (self.base if dodged and dodged.full else 0)))
+        needed = sum(map(distribution, terms.added), start).raised_to(self.base)
+        return (self.course.check.margin - needed).at_least(0)
+
+    def strikes(self, state: D6State) -> tuple[Strike, Strike]:
+        """What the target takes, and what the rammer takes."""
+        craft, target, speed = state.vehicles[self.course.craft.id], state.vehicles[self.target.id], self.course.speed
+        return (
+            collision(state, target, speed, craft.design.scale),
+            collision(state, craft, speed, target.design.scale, ("Sideswipe", -3)),
+        )
+
+    def preview(self) -> Preview:
+        shown = self._against(self.target.dodge)
+        return replace(shown, rows=shown.rows + dodge.if_it_dodges(self.course.state, self.target, self.chance))
+
+    def _against(self, dodged: Dodge | None) -> Preview:
+        course, check, hit = self.course, self.course.check, self.chance(dodged)
+        craft, run = course.craft, course.path.cut(self.contact)
+        theirs, ours = self.strikes(course.state)
+        terms = dodge.dodge_terms(dodged, self.scale_dice) if dodged else None
+        outcomes = (
+            Share("hit", hit, Tone.GOOD),
+            Share("miss", max(0.0, check.chance - hit), Tone.MUTED),
+            Share("movement failure", 1 - check.chance, Tone.BAD),
+        )
+        rows = (
+            *check.rows[:-1],
+            Row("Ram", signed(RAM_DIFFICULTY)),
+            *(terms.rows if terms else ()),
+            Row("To hit", f"{self.needed(dodged)}{' or more' * bool(terms and terms.added)}", strong=True),
+        )
+        return Preview(
+            title=f"Ram {self.target.name}",
+            chance=hit,
+            rows=rows,
+            spreads=(
+                Spread("", outcomes),
+                theirs.spread(f"{self.target.name} takes {theirs.row('').value}"),
+                ours.spread(f"{craft.name} takes {ours.row('').value}"),
+            ),
+            marks=(
+                Trail(course.path.after(self.contact).points, tone=Tone.MUTED),
+                Trail(run.points, f"{run.length:,.0f} m · {course.speed}"),
+                Ghost(craft.id, run.end),
+                Pin(self._point_of_impact, tone=Tone.BAD),
+            ),
+            roll=str(check.dice),
+            target=self.needed(dodged),
+        )
+
+    @property
+    def _point_of_impact(self) -> Point:
+        return ahead(*self.course.path.pose_at(self.contact), self.course.craft.hull.length / 2)
+
+    def worth(self) -> Worth:
+        hit, (theirs, ours) = self.chance(self.target.dodge), self.strikes(self.course.state)
+        return Worth(hit * theirs.harm, self.course.risk + hit * ours.harm, self.course.end)
+
+    def play(self, scene: D6Scene) -> Steps[None]:
+        course, craft, target = self.course, self.course.craft, self.target
+        spend(scene, craft.id, PILOT, course.cost + 1)
+        course.start(scene)
+        dodged = yield from dodge.react(
+            scene, target, f"{craft.name} rams {target.name}", self.scale_dice, self._against
+        )
+        tried = yield from attempt(scene, craft, "ram", course.check)
+        dodging = (
+            f", {'full ' * dodged.full}dodge {dodge.dodge_terms(dodged, self.scale_dice).number}" if dodged else ""
+        )
+        story = f"{tried.story}; {self.needed(dodged)} hits (ram +{RAM_DIFFICULTY}{dodging})"
+        if not tried.succeeded:
+            scene.change(craft.id, under_way=(yield from course.fail(scene, tried.needed - tried.total, tried.story)))
+        elif tried.total < self.needed(dodged):
+            scene.tell(Event(vehicle=craft.id, text=f"{craft.name}'s ram misses {target.name}", detail=story))
+            scene.change(craft.id, under_way=course.path)
+        else:
+            run = course.path.cut(self.contact - CLEARANCE)
+            arrive(scene, craft.id, run)
+            text, at = f"{craft.name} rams {target.name}", self._point_of_impact
+            scene.tell(Contact(vehicle=craft.id, text=text, detail=story, at=at, heading=run.end.heading))
+            for strike in self.strikes(scene.state):
+                yield from strike.land(scene, craft)
+
+
+def _why_not_ram(state: D6State, craft: Craft) -> str | None:
+    return why_not_move(state, craft) or why_not_now(state, craft, PILOT)
+
+
+def _approaches(craft: Craft, target: Craft, waypoints: tuple[Point, ...]) -> Iterator[list[Path]]:
+    """Ways to the target: the direct ones, then ways round whatever is between."""
+    if waypoints:
+        yield [Path.through(craft.pose, (*waypoints, target.at))]
+        return
+    yield [Path.through(craft.pose, (target.at,)), banked(craft, (target.at,))]
+    middle, across = between(craft.at, target.at, 0.5), bearing(craft.at, target.at) + 90
+    distance = math.dist(craft.at, target.at)
+    yield [banked(craft, (ahead(middle, across, distance * share), target.at)) for share in _DETOURS]
+
+
+def _intercept(state: D6State, craft: Craft, target: Craft, path: Path, speeds: list[Speed]) -> Ram | str:
+    board = state.board
+    contact = first_touch(craft.hull, path, target.hull, target.pose)
+    speed = None if contact is None else slowest_for(craft, speeds, contact)
+    if contact is None or speed is None:
+        return "out of reach"
+    move, past = craft.design.move, path.length + target.hull.radius + craft.hull.radius
+    run = path.cut(min(max(past, speed.shortest(move)), speed.longest(move), path.length + board.to_edge(*path.end)))
+    barrier = board.first_barrier(craft.hull, run)
+    if (barrier is not None and barrier <= contact) or not all(map(board.holds, path.points)):
+        return "an obstacle is in the way"
+    course = Course(state, craft, run if barrier is None else run.cut(barrier - CLEARANCE), speed)
+    return Ram(course, target, contact) if course.cost < craft.pilot.left else "needs two actions"
+
+
+def plan(state: D6State, craft: Craft, action: Action) -> Ram:
+    """The intercept at the slowest speed that reaches, by its easiest line."""
+    refuse(_why_not_ram(state, craft))
+    target = enemy_of(state, craft, action)
+    speeds = [speed for speed in chosen_speeds(craft, action) if speed < Speed.ALL_OUT]
+    reason = "out of reach"
+    for paths in _approaches(craft, target, action.path):
+        found = [_intercept(state, craft, target, path, speeds) for path in paths]
+        if rams := [ram for ram in found if isinstance(ram, Ram)]:
+            return min(rams, key=lambda ram: (ram.course.speed, ram.base, ram.contact))
+        reason = str(found[0]) if reason == "out of reach" else reason
+        if reason != "an obstacle is in the way":
+            break
+    raise IllegalActionError(reason, Line(craft.at, target.at, tone=Tone.BAD))
+
+
+def _reach(craft: Craft) -> float:
+    return max((speed.longest(craft.design.move) for speed in open_speeds(craft) if speed < Speed.ALL_OUT), default=0)
+
+
+def guides(state: D6State, craft: Craft, action: Action) -> tuple[Mark, ...]:
+    heading = craft.pose.heading
+    return (Fan(craft.at, ((heading - 180, heading + 180),), (Ring(0, _reach(craft), "In reach"),)),)
+
+
+def offer(state: D6State, craft: Craft) -> Offer:
+    action, refusal = Action("ram", craft.id, options={"speed": ANY_SPEED}), _why_not_ram(state, craft)
+    rams, reach = [], _reach(craft) + craft.hull.radius
+    for enemy in [] if refusal else state.enemies_of(craft):
+        if math.dist(craft.at, enemy.at) <= reach + enemy.hull.radius:
+            try:
+                rams.append(plan(state, craft, replace(action, target=enemy.id)))
+            except IllegalActionError as error:
+                refusal = str(error)
+    return Offer(
+        action=action,
+        label="Ram",
+        purpose=Purpose.ATTACK,
+        need=Need.TARGET,
+        note=f"move +{RAM_DIFFICULTY}",
+        hint="pick a vehicle to ram.",
+        key="r",
+        refusal=None if rams else refusal or "none within reach",
+        targets=tuple(ram.target.id for ram in sorted(rams, key=lambda ram: (ram.base, ram.contact))),
+        settings=(speed_setting(craft, "Slowest", Speed.HIGH),),
+    )

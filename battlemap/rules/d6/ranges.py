@@ -1,0 +1,88 @@
+"""A weapon's range listing, and the bands in it."""
+
+import re
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+from battlemap.rules.d6.tables import Difficulty
+from battlemap.rules.fields import MAX_LENGTH
+
+_LEVELS = {
+    "too-close": Difficulty.VERY_DIFFICULT,
+    "point-blank": Difficulty.VERY_EASY,
+    "short": Difficulty.EASY,
+    "medium": Difficulty.MODERATE,
+    "long": Difficulty.DIFFICULT,
+}
+_FIGURE = re.compile(r"(\d{1,9}(?:\.\d+)?)(km|m|meters|metres)?")
+_SLACK = 1e-6  # a target placed exactly on a limit stays inside it
+
+
+class Band(NamedTuple):
+    name: str
+    inner: float
+    outer: float
+
+    @property
+    def level(self) -> Difficulty:
+        return _LEVELS[self.name]
+
+
+@dataclass(frozen=True)
+class Ranges:
+    minimum: float
+    limits: tuple[float, ...]  # three or four
+
+    @property
+    def longest(self) -> float:
+        return self.limits[-1]
+
+    @property
+    def bands(self) -> tuple[Band, ...]:
+        edges = (0.0, self.minimum, *self.limits)
+        names = list(_LEVELS)[-len(self.limits) - 1 :]
+        return tuple(Band(name, *pair) for name, pair in zip(names, pairwise(edges)) if pair[0] < pair[1])
+
+    def band_at(self, distance: float) -> str | None:
+        names = list(_LEVELS)[-len(self.limits) - 1 :]
+        if distance < self.minimum - _SLACK:
+            return names[0]
+        return next((name for name, limit in zip(names[1:], self.limits) if distance <= limit + _SLACK), None)
+
+    def __str__(self) -> str:
+        limits = "/".join(f"{limit:g}" for limit in self.limits)
+        return f"{self.minimum:g}-{limits}" if self.minimum else limits
+
+
+def band_level(band: str) -> Difficulty:
+    return _LEVELS[band]
+
+
+def parse_ranges(text: str) -> Ranges:
+    """Read a listing of three or four ranges, into metres.
+
+    >>> str(parse_ranges("50–500/1.5/3 Km"))
+    '50-500/1500/3000'
+    """
+    tidy = re.sub(r"[\u2010-\u2015\u2212]", "-", "".join(text.lower().split()))
+    tidy = re.sub(r",(?=\d{3}(?!\d))", "", tidy).replace(",", ".")
+    first, *rest = tidy.split("/")
+    parts = first.split("-", 1) + rest
+    figures = [match for part in parts if (match := _FIGURE.fullmatch(part))]
+    if len(rest) not in (2, 3) or len(figures) != len(parts):
+        raise ValueError(f"'{text}' is not a range listing such as 50-300/800/1500 or 10-50/100/200/500")
+    metres = _in_metres([(float(match[1]), match[2]) for match in figures])
+    if metres != sorted(metres) or not 0 < metres[-1] <= MAX_LENGTH:
+        raise ValueError(f"the ranges in '{text}' must rise from left to right, to at most {MAX_LENGTH:,} m")
+    return Ranges(metres.pop(0) if "-" in first else 0.0, tuple(metres))
+
+
+def _in_metres(figures: list[tuple[float, str | None]]) -> list[float]:
+    """A 'km' also covers the figures to its left, for as long as that keeps them in order."""
+    metres: list[float] = []
+    in_km = False
+    for value, unit in reversed(figures):
+        in_km = unit == "km" if unit else in_km and value * 1000 <= metres[0]
+        metres.insert(0, round(value * 1000, 6) if in_km else value)
+    return metres

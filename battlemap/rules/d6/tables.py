@@ -1,0 +1,135 @@
+"""The game's fixed ladders: difficulty, speed, scale and damage."""
+
+from enum import IntEnum
+from typing import Self
+
+from battlemap.rules.words import pick, slug
+
+
+class Ladder(IntEnum):
+    """Named steps that can be compared and counted."""
+
+    @property
+    def key(self) -> str:
+        return slug(self.name)
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        steps = {step.key: step for step in cls}
+        return steps[pick(cls.__name__.lower(), text.replace("+", "-"), steps, _ALIASES)]
+
+
+_ALIASES = {"high-speed": "high", "cruise": "cruising", "stationary": "stopped", "capital-ship": "capital"}
+
+
+class Difficulty(Ladder):
+    VERY_EASY = 0
+    EASY = 1
+    MODERATE = 2
+    DIFFICULT = 3
+    VERY_DIFFICULT = 4
+    HEROIC = 5
+    HEROIC_10 = 6
+    HEROIC_20 = 7
+
+    def __str__(self) -> str:
+        return self.name.title().replace("c_", "c+").replace("_", " ")
+
+
+DIFFICULTY_NUMBERS = (5, 8, 12, 17, 24, 34, 44, 54)
+TERRAINS = {level.key: level for level in Difficulty if level <= Difficulty.HEROIC}
+
+
+class Speed(Ladder):
+    STOPPED = 0
+    CAUTIOUS = 1
+    CRUISING = 2
+    HIGH = 3
+    ALL_OUT = 4
+
+    def __str__(self) -> str:
+        return ("stopped", "cautious", "cruising", "high speed", "all-out")[self]
+
+    def longest(self, move: float) -> float:
+        return move * (0, 0.5, 1, 2, 4)[self]
+
+    def shortest(self, move: float) -> float:
+        return self.longest(move) / 2
+
+    @property
+    def collision_dice(self) -> int:
+        return (0, 2, 4, 6, 10)[self]
+
+    def difficulty(self, terrain: Difficulty) -> Difficulty:
+        """The level to roll against over this terrain."""
+        hard = terrain >= Difficulty.DIFFICULT
+        return Difficulty(terrain + ((0, -1, 0, 1, 2) if hard else (0, 0, 0, 0, 1))[self])
+
+    def needs_roll(self, terrain: Difficulty) -> bool:
+        return self >= Speed.HIGH or terrain >= Difficulty.DIFFICULT
+
+    def is_free(self, terrain: Difficulty) -> bool:
+        return self is Speed.CAUTIOUS and terrain <= Difficulty.MODERATE
+
+
+class Scale(Ladder):
+    """Each value is the scale's dice."""
+
+    CHARACTER = 0
+    SPEEDER = 2
+    WALKER = 4
+    STARFIGHTER = 6
+    CAPITAL = 12
+    DEATH_STAR = 24
+
+    def __str__(self) -> str:
+        return self.key.replace("-", " ")
+
+    def above(self, other: "Scale") -> int:
+        return max(0, self - other)
+
+
+class Damage(Ladder):
+    NONE = 0
+    IONIZED = 1
+    LIGHT = 2
+    HEAVY = 3
+    SEVERE = 4
+    DESTROYED = 5
+
+    def __str__(self) -> str:
+        return self.key
+
+    @classmethod
+    def for_margin(cls, margin: int) -> "Damage":
+        return cls(sum(margin >= least for least in DAMAGE_MARGINS))
+
+    def on_top_of(self, before: "Damage") -> "Damage":
+        """The level that a fresh result comes to on a vehicle that is damaged already."""
+        if self <= Damage.IONIZED or before <= Damage.LIGHT:
+            return self
+        return max(self, Damage(before + 1))
+
+
+# The least that damage must exceed resistance by, for each level from ionized up.
+DAMAGE_MARGINS = (0, 4, 9, 13, 16)
+
+
+class Failure(Ladder):
+    SLIGHT_SLIP = 1
+    SLIP = 2
+    SPIN = 3
+    MINOR_COLLISION = 4
+    COLLISION = 5
+    MAJOR_COLLISION = 6
+
+    def __str__(self) -> str:
+        return self.key.replace("-", " ")
+
+    @classmethod
+    def for_shortfall(cls, shortfall: int) -> "Failure":
+        return cls(sum(shortfall >= least for least in FAILURE_SHORTFALLS))
+
+
+# The least that a movement roll must fall short by, for each failure.
+FAILURE_SHORTFALLS = (1, 4, 7, 11, 16, 21)

@@ -1,0 +1,154 @@
+"""The parts of scenario and vehicle files that every ruleset shares. Each ruleset extends them."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+from typing import Annotated, Generic, Self, TypeVar
+
+from pydantic import Field, model_validator
+
+from battlemap.board.board import Barrier, Board, Zone
+from battlemap.board.geometry import Point, ahead
+from battlemap.rules.fields import (
+    Extent,
+    Length,
+    MisfitError,
+    Model,
+    Name,
+    Number,
+    Place,
+    Position,
+    Prose,
+    Whole,
+    one_of,
+)
+from battlemap.rules.words import slug
+
+HUMAN = "human"
+BOT_LEVELS = ("rookie", "random")
+MAX_VEHICLES = 500
+MAX_SIDES = 6
+MAX_SQUARES = 1000  # along either side of the map
+
+
+class VehicleSpec(Model):
+    name: Name
+    rules: Name | None = None
+    art: Name = "generic"
+    notes: Prose = ""
+
+
+class Area(Model):
+    """An outline, or a rough circle."""
+
+    outline: Annotated[tuple[Position, ...], Field(min_length=3)] | None = None
+    at: Position | None = None
+    radius: Length | None = None
+
+    @model_validator(mode="after")
+    def _has_one_shape(self) -> Self:
+        if (self.at is None) != (self.radius is None) or (self.outline is None) == (self.at is None):
+            raise ValueError("give either 'outline', or both 'at' and 'radius'")
+        return self
+
+    def points(self) -> tuple[Point, ...]:
+        if self.at is None or self.radius is None:
+            return self.outline or ()
+        rough = Random(str(self.at)).random  # the same shape in every battle
+        return tuple(ahead(self.at, 36 * (i + rough() / 2), self.radius * (1 - rough() / 5)) for i in range(10))
+
+
+class ObstacleSpec(Area):
+    look: Annotated[str, one_of("look", ("rock", "tree", "building"))] = "rock"
+
+
+class ZoneSpec(Area):
+    name: Name | None = None
+    terrain: str
+    look: Annotated[str, one_of("look", ("rough", "thicket", "trail", "water", "smoke"))] = "rough"
+
+
+Z = TypeVar("Z", bound=ZoneSpec)
+
+
+class MapSpec(Model, Generic[Z]):
+    kind: Annotated[str, one_of("kind of map", ("bands", "squares"))]
+    size: Extent
+    look: Annotated[str, one_of("look", ("snow", "forest", "desert", "space"))] | None = None
+    square: Length | None = None
+    walls: tuple[Annotated[tuple[Position, ...], Field(min_length=2)], ...] = ()
+    obstacles: tuple[ObstacleSpec, ...] = ()
+    zones: tuple[Z, ...] = ()
+
+    @model_validator(mode="after")
+    def _has_whole_squares(self) -> Self:
+        if self.kind == "squares" and any(side % 1 or side > MAX_SQUARES for side in self.size):
+            raise MisfitError(f"a map's size in squares is two whole numbers, at most {MAX_SQUARES}", "size")
+        return self
+
+    def board(self, *, file_unit: float, unit: str, ground: str, look: str) -> Board:
+        """The board, with each length of the file multiplied by `file_unit`. `look` is the default."""
+
+        def scaled(points: Sequence[Point]) -> tuple[Point, ...]:
+            return tuple((x * file_unit, y * file_unit) for x, y in points)
+
+        return Board(
+            size=scaled([self.size])[0],
+            grid=file_unit if self.kind == "squares" else None,
+            file_unit=file_unit,
+            unit=unit,
+            ground=ground,
+            look=self.look or look,
+            barriers=(
+                *(Barrier(scaled(wall)) for wall in self.walls),
+                *(Barrier(scaled(each.points()), True, each.look) for each in self.obstacles),
+            ),
+            zones=tuple(Zone(scaled(z.points()), z.terrain, z.name or "", z.look) for z in self.zones),
+        )
+
+
+class PlacementSpec(Model):
+    """A vehicle on the map. Subclasses add `type`, which by then holds the vehicle's own keys."""
+
+    id: Name
+    name: Name | None = None
+    at: Position
+    heading: Number = 0
+
+
+L = TypeVar("L", bound=PlacementSpec)
+
+
+class SideSpec(Model, Generic[L]):
+    name: Name
+    player: Annotated[str, one_of("player", (HUMAN, *BOT_LEVELS))] | None = None
+    vehicles: Annotated[tuple[L, ...], Field(min_length=1)]
+
+
+class ScenarioSpec(Model, Generic[L]):
+    """Subclasses add `map`."""
+
+    name: Name
+    rules: Name
+    description: Prose = ""
+    round_limit: Annotated[Whole, Field(ge=1, le=1000)] = 30
+    sides: Annotated[tuple[SideSpec[L], ...], Field(min_length=2, max_length=MAX_SIDES)]
+
+    def placements(self) -> Iterator[tuple[Place, str, L]]:
+        """Each vehicle, with its place in the file and its side."""
+        for s, side in enumerate(self.sides):
+            for v, placement in enumerate(side.vehicles):
+                yield ("sides", s, "vehicles", v), side.name, placement
+
+    @model_validator(mode="after")
+    def _has_distinct_names(self) -> Self:
+        distinct("side", [(side.name, ("sides", s, "name")) for s, side in enumerate(self.sides)])
+        distinct("vehicle", [(each.id, (*place, "id")) for place, _, each in self.placements()])
+        return self
+
+
+def distinct(what: str, names: Sequence[tuple[str, Place]]) -> None:
+    seen = set()
+    for name, place in names:
+        if slug(name) in seen:
+            raise MisfitError(f"another {what} is already called '{name}'", *place)
+        seen.add(slug(name))
