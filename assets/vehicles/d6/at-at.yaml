@@ -1,0 +1,23 @@
+name: AT-AT
+rules: d6
+art: at-at
+notes: The width is our estimate.
+scale: walker
+length: 20.6
+width: 8
+move: 21
+body: 6D
+typical_crew: {operation: 5D, gunnery: 5D}
+weapons:
+  - name: Heavy lasers
+    arcs: [front]
+    crew: 1
+    fire_control: 2D
+    range: 50-500/1500/3000
+    damage: 6D
+  - name: Medium blasters
+    arcs: [front]
+    crew: 1
+    fire_control: 2D
+    range: 50-200/500/1000
+    damage: 3D

@@ -1,0 +1,1 @@
+"""Scenario, vehicle and orders files."""

@@ -1,0 +1,119 @@
+"""Scenario files, and the bundled ones."""
+
+from collections.abc import Iterator
+from itertools import combinations
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from battlemap.battle.battle import Scenario
+from battlemap.board.geometry import placed
+from battlemap.board.traffic import touching
+from battlemap.data import MAPS
+from battlemap.files.document import Document, FileError, lookup, read, spelling
+from battlemap.files.validation import validated
+from battlemap.files.vehicles import find_vehicle, rules_of, vehicle_from
+from battlemap.rules.fields import MisfitError, Place
+from battlemap.rules.ruleset import Ruleset
+from battlemap.rules.spec import BOT_LEVELS, HUMAN, MAX_VEHICLES, ScenarioSpec
+from battlemap.rules.state import Any
+from battlemap.rules.words import pick
+
+FIRST = "hoth-walkers"
+
+
+def bundled() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(MAPS.glob("*.yaml"), key=lambda path: (path.stem != FIRST, path))}
+
+
+class Summary(NamedTuple):
+    path: Path
+    title: str
+    rules: str
+    map: str
+
+
+def summarise(path: Path) -> Summary:
+    """A bundled scenario's headings, without the cost of setting it up."""
+    data = read(path).data
+    return Summary(path, data["name"], data["rules"], data["map"]["kind"])
+
+
+def locate(file: str) -> Path:
+    """A path, or the name of a bundled scenario."""
+    path, known = Path(file), bundled()
+    try:
+        return path if path.is_file() else known[pick("scenario", file, known)]
+    except (ValueError, OSError) as error:
+        raise FileError(file, None, f"no such file, and {error}") from None
+
+
+def load_scenario(file: str) -> Scenario:
+    document = read(locate(file))
+    if _is_vehicle(document):
+        raise document.error((), "this is a vehicle, not a scenario: it has no 'map' or 'sides'")
+    return scenario_from(document)
+
+
+def check_file(file: str) -> str:
+    """What the file is, in a few words. Raises FileError."""
+    document = read(locate(file))
+    if _is_vehicle(document):
+        return f"vehicle '{vehicle_from(document).name}'"
+    return f"scenario '{scenario_from(document).name}'"
+
+
+def _is_vehicle(document: Document) -> bool:
+    return isinstance(document.data, dict) and not any(lookup(document.data, key) for key in ("map", "sides"))
+
+
+def scenario_from(document: Document) -> Scenario:
+    rules = rules_of(document)
+    _fetch_vehicles(document, rules)
+    spec: ScenarioSpec[Any] = validated(rules.scenario_spec, document)
+    try:
+        state = rules.set_up(spec)
+        _check_positions(state, {each.id: (*place, "at") for place, _, each in spec.placements()})
+    except MisfitError as error:
+        raise document.error(error.place, str(error)) from None
+    players = {side.name: side.player or (BOT_LEVELS[0] if i else HUMAN) for i, side in enumerate(spec.sides)}
+    return Scenario(spec.name, spec.description, rules, state, players)
+
+
+def _placements(data: object) -> Iterator[tuple[Place, dict[str, Any]]]:
+    """Whatever looks like a vehicle's entry. Anything malformed is left for the model to report."""
+    sides = lookup(data, "sides")
+    for s, side in enumerate(sides if isinstance(sides, list) else ()):
+        vehicles = lookup(side, "vehicles")
+        for v, entry in enumerate(vehicles if isinstance(vehicles, list) else ()):
+            if isinstance(entry, dict):
+                yield ("sides", s, "vehicles", v), entry
+
+
+def _fetch_vehicles(document: Document, rules: Ruleset[Any, Any]) -> None:
+    """Put the vehicle itself wherever a `type` names one."""
+    found: dict[str, Any] = {}
+    for count, (place, entry) in enumerate(_placements(document.data)):
+        if count >= MAX_VEHICLES:
+            raise document.error(place, f"more than the limit of {MAX_VEHICLES} vehicles")
+        if isinstance(name := lookup(entry, "type"), str):
+            try:
+                found[name] = found.get(name) or find_vehicle(name, rules, document.path.parent)
+            except FileError:
+                raise
+            except ValueError as error:
+                raise document.error((*place, "type"), str(error)) from None
+            entry[spelling(entry, "type")] = found[name]
+
+
+def _check_positions(state: AnyState, places: dict[str, Place]) -> None:
+    board, vehicles = state.board, [state.vehicles[each] for each in places]
+    for vehicle in vehicles:
+        if not board.holds(vehicle.at):
+            width, height = (f"{side / board.file_unit:g}" for side in board.size)
+            raise MisfitError(f"'{vehicle.id}' is off the map, which is {width} by {height}", *places[vehicle.id])
+        # A ruleset that gives vehicles whole squares has its own idea of what they may share.
+        if not vehicle.footprint and board.barrier_under(placed(vehicle.hull.outline, vehicle.pose), vehicle.at):
+            raise MisfitError(f"'{vehicle.id}' starts inside a wall or an obstacle", *places[vehicle.id])
+    for first, second in combinations((each for each in vehicles if not each.footprint), 2):
+        if touching(first.hull, first.pose, second.hull, second.pose):
+            raise MisfitError(f"'{second.id}' starts on top of '{first.id}'", *places[second.id])

@@ -1,0 +1,1 @@
+"""Screens, map layers, panels and animation. The only importer of pygame."""

@@ -1,0 +1,44 @@
+name: Hoth walkers
+rules: d6
+description: >-
+  Snowspeeders meet the walkers on the ice. Their armor shrugs off lasers from the front:
+  get round to the weak point, or harpoon one and circle it until it falls.
+round_limit: 20
+house_rules:
+  weak_point: on
+  tow_cable: on
+map:
+  kind: bands
+  size: [2800, 1700]
+  look: snow
+  ground: easy
+  obstacles:
+    - {at: [330, 200], radius: 130}
+    - {at: [510, 160], radius: 85}
+    - {at: [1130, 620], radius: 75}
+    - {at: [1230, 690], radius: 45}
+    - {at: [1020, 1230], radius: 90}
+    - {at: [1760, 250], radius: 70}
+    - {at: [2420, 1470], radius: 140}
+    - {at: [2240, 1560], radius: 80}
+    - {at: [2560, 330], radius: 60}
+  zones:
+    - name: Crevasses
+      terrain: difficult
+      outline: [[1280, 1400], [1440, 1330], [1660, 1340], [1800, 1430], [1720, 1550], [1480, 1580], [1310, 1520]]
+    - name: Ice ridges
+      terrain: moderate
+      outline: [[820, 230], [1020, 130], [1330, 150], [1450, 270], [1280, 380], [960, 370]]
+sides:
+  - name: Rebels
+    player: human
+    vehicles:
+      - {id: rogue-1, name: Rogue 1, type: snowspeeder, at: [480, 640], heading: 90}
+      - {id: rogue-2, name: Rogue 2, type: snowspeeder, at: [380, 860], heading: 90}
+      - {id: rogue-3, name: Rogue 3, type: snowspeeder, at: [480, 1080], heading: 90}
+      - {id: rogue-4, name: Rogue 4, type: snowspeeder, at: [330, 1290], heading: 80}
+  - name: Empire
+    player: rookie
+    vehicles:
+      - {id: blizzard-1, name: Blizzard 1, type: at-at, at: [1950, 680], heading: 270}
+      - {id: blizzard-2, name: Blizzard 2, type: at-at, at: [2080, 1040], heading: 270}
