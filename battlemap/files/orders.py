@@ -30,7 +30,7 @@ class Order(Model):
 
     @model_validator(mode="after")
     def _is_one_thing(self) -> Self:
-        if (self.action and self.answer) or not (self.action or self.answer or tuple(given for _, given in self._dice)):
+        if (self.action and self.answer) or not (self.action or self.answer or self.dice):
             raise ValueError("an order has 'action' or 'answer', or else just 'dice'")
         return self
 

@@ -15,7 +15,7 @@ from battlemap.files.vehicles import find_vehicle, rules_of, vehicle_from
 from battlemap.rules.fields import MisfitError, Place
 from battlemap.rules.ruleset import Ruleset
 from battlemap.rules.spec import BOT_LEVELS, HUMAN, MAX_VEHICLES, ScenarioSpec
-from battlemap.rules.state import Any
+from battlemap.rules.state import AnyState
 from battlemap.rules.words import pick
 
 FIRST = "hoth-walkers"

@@ -14,4 +14,4 @@ def settings(house: HouseRules) -> tuple[tuple[Setting, str], ...]:
 
 
 def changed(house: HouseRules, key: str, value: str) -> HouseRules:
-    return replace(house, **{key: Wild(value)})
+    return replace(house, wild_one=Wild(value))
