@@ -1,7 +1,7 @@
 name: Endor chase
 rules: d6
 description: >-
-  Rebels on stolen bikes run down a scout patrol among the great trees, with a walker waiting at the bunker.
+  Rebels on stolen bikes run down a scout patrol among the great trees before it can warn the bunker.
   Speed is dangerous in the thickets, and a ram settles things quickly.
 round_limit: 20
 map:
@@ -51,22 +51,23 @@ sides:
         type: speeder-bike
         at: [170, 440]
         heading: 90
-        crew: [{name: Sergeant, operation: 5D, gunnery: 5D, perception: 3D}]
+        crew: [{name: Sergeant, operation: 4D+1, gunnery: 6D, perception: 3D}]
       - id: ranger-2
         name: Ranger 2
         type: speeder-bike
         at: [110, 560]
         heading: 85
-        crew: [{name: Corporal, operation: 4D+2, gunnery: 4D+2}]
+        crew: [{name: Corporal, operation: 4D, gunnery: 5D+1}]
       - id: ranger-3
         name: Ranger 3
         type: speeder-bike
         at: [110, 320]
         heading: 95
-        crew: [{name: Tracker, operation: 4D+2, gunnery: 4D+2}]
+        crew: [{name: Tracker, operation: 4D, gunnery: 5D+1}]
   - name: Empire
     player: rookie
     vehicles:
-      - {id: scout-1, name: Scout 1, type: speeder-bike, at: [470, 400], heading: 90}
-      - {id: scout-2, name: Scout 2, type: speeder-bike, at: [520, 520], heading: 90}
-      - {id: tempest, name: Tempest, type: at-st, at: [1290, 600], heading: 280, speed: stopped}
+      - {id: scout-1, name: Scout 1, type: speeder-bike, at: [470, 400], heading: 90, crew: [{gunnery: 4D+2}]}
+      - {id: scout-2, name: Scout 2, type: speeder-bike, at: [520, 520], heading: 90, crew: [{gunnery: 4D+2}]}
+      - {id: scout-3, name: Scout 3, type: speeder-bike, at: [1150, 430], heading: 270, crew: [{gunnery: 5D}]}
+      - {id: scout-4, name: Scout 4, type: speeder-bike, at: [1280, 580], heading: 280, crew: [{gunnery: 5D}]}

@@ -5,7 +5,7 @@ description: >-
   get round to the weak point, or harpoon one and circle it until it falls.
 round_limit: 20
 house_rules:
-  weak_point: on
+  weak_point: {difficulty: 2D, body: 2D}
   tow_cable: on
 map:
   kind: bands
@@ -33,12 +33,35 @@ sides:
   - name: Rebels
     player: human
     vehicles:
-      - {id: rogue-1, name: Rogue 1, type: snowspeeder, at: [480, 640], heading: 90}
-      - {id: rogue-2, name: Rogue 2, type: snowspeeder, at: [380, 860], heading: 90}
-      - {id: rogue-3, name: Rogue 3, type: snowspeeder, at: [480, 1080], heading: 90}
-      - {id: rogue-4, name: Rogue 4, type: snowspeeder, at: [330, 1290], heading: 80}
+      - id: rogue-1
+        name: Rogue 1
+        type: snowspeeder
+        at: [560, 860]
+        heading: 90
+        crew:
+          - {name: Varo, post: pilot, operation: 7D, gunnery: 6D, perception: 3D}
+          - {name: Tessik, post: gunner, missiles: 5D}
+      - id: rogue-2
+        name: Rogue 2
+        type: snowspeeder
+        at: [430, 620]
+        heading: 90
+        crew: [{name: Rhen, post: pilot, operation: 6D+1, gunnery: 5D+1}, {name: Oddo, post: gunner}]
+      - id: rogue-3
+        name: Rogue 3
+        type: snowspeeder
+        at: [430, 1080]
+        heading: 90
+        crew: [{name: Calla, post: pilot, operation: 6D, gunnery: 5D+1}, {name: Brix, post: gunner}]
+      - id: rogue-4
+        name: Rogue 4
+        type: snowspeeder
+        at: [260, 860]
+        heading: 90
+        crew: [{name: Joren, post: pilot, operation: 6D, gunnery: 5D}, {name: Maz, post: gunner}]
   - name: Empire
     player: rookie
     vehicles:
       - {id: blizzard-1, name: Blizzard 1, type: at-at, at: [1950, 680], heading: 270}
       - {id: blizzard-2, name: Blizzard 2, type: at-at, at: [2080, 1040], heading: 270}
+      - {id: blizzard-scout, name: Scout, type: at-st, at: [2250, 840], heading: 270}

@@ -33,9 +33,11 @@ def in_arcs(pose: Pose, arcs: Iterable[Arc], point: Point) -> bool:
 def spans(heading: float, arcs: Iterable[Arc]) -> tuple[tuple[float, float], ...]:
     """The bearings that the arcs cover, as (from, to) clockwise, with neighbours joined."""
     joined: list[tuple[float, float]] = []
-    for start, end in sorted((middle - spread, middle + spread) for middle, spread in map(_SHAPE.__getitem__, arcs)):
+    listed = set(arcs)
+    shapes = [_SHAPE[Arc.TURRET]] if Arc.TURRET in listed else [_SHAPE[arc] for arc in listed]
+    for start, end in sorted((middle - spread, middle + spread) for middle, spread in shapes):
         if joined and start <= joined[-1][1]:
-            joined[-1] = (joined[-1][0], min(joined[-1][0] + 360, max(end, joined[-1][1])))
+            joined[-1] = (joined[-1][0], end)
         else:
             joined.append((start, end))
     if len(joined) > 1 and joined[-1][1] >= joined[0][0] + 360:

@@ -76,10 +76,12 @@ class Aim:
         return self.check(self.target.dodge).chance
 
     @property
+    def harm(self) -> float:
+        return _CABLE_WORTH * (not self.craft.cable) if self.hooks else self.strike.harm
+
+    @property
     def gain(self) -> float:
-        if self.hooks:
-            return 0.0 if self.craft.cable else self.chance * _CABLE_WORTH
-        return self.chance * self.strike.harm
+        return self.chance * self.harm
 
 
 def has_weak_point(state: D6State, weapon: Weapon, target: Craft) -> bool:

@@ -17,7 +17,7 @@ from battlemap.rules.events import Declared, Event
 from battlemap.rules.questions import Choice, Option, Steps
 
 NO_DODGE = "none"
-_WORTH_DODGING = 0.1  # how far a dodge must lower the chance of a hit to be suggested
+_WORTH_DODGING = 0.02  # the share of a kill that a dodge must save to be suggested
 
 
 class Way(NamedTuple):
@@ -104,11 +104,11 @@ def roll_dodge(scene: D6Scene, way: Way) -> Steps[None]:
 
 
 def react(
-    scene: D6Scene, target: Craft, threat: str, scale_dice: int, preview: Callable[[Dodge | None], Preview]
+    scene: D6Scene, target: Craft, threat: str, harm: float, scale_dice: int, preview: Callable[[Dodge | None], Preview]
 ) -> Steps[Dodge | None]:
     """Let the target of an attack dodge. Gives its dodge for this round, with any scale dice rolled."""
     if ways := ways_to_dodge(scene.state, target):
-        answer = yield _question(scene.state, target, threat, ways, preview)
+        answer = yield _question(scene.state, target, threat, harm, ways, preview)
         if way := next((way for way in ways if way.key == answer), None):
             scene.tell(Declared(vehicle=target.id, action=Action("full-dodge" if way.full else "dodge", target.id)))
             yield from roll_dodge(scene, way)
@@ -121,7 +121,7 @@ def react(
 
 
 def _question(
-    state: D6State, target: Craft, threat: str, ways: list[Way], preview: Callable[[Dodge | None], Preview]
+    state: D6State, target: Craft, threat: str, harm: float, ways: list[Way], preview: Callable[[Dodge | None], Preview]
 ) -> Choice:
     def option(key: str, label: str, dodge: Dodge | None, habit: str) -> Option:
         shown = preview(dodge)
@@ -131,5 +131,5 @@ def _question(
     options = [option(way.key, way.label, way.unrolled(state), "always" * (way is ways[0])) for way in ways]
     options.append(option(NO_DODGE, "No dodge", None, "never"))
     dodging, still = ((each.preview and each.preview.chance) or 0.0 for each in (options[0], options[-1]))
-    suggested = options[0 if still - dodging >= _WORTH_DODGING and not ways[0].full else -1].key
+    suggested = options[0 if (still - dodging) * harm >= _WORTH_DODGING and not ways[0].full else -1].key
     return Choice("dodge", target.side, target.id, f"{threat}. Does it dodge?", tuple(options), suggested)

@@ -37,13 +37,17 @@ def multiple_action_penalty(actions: int | None) -> DieCode:
     return DieCode(max(0, (actions or 0) - 1))
 
 
+def attribute_of(skill: str) -> str:
+    return {"operation": "mechanical", "perception": "perception"}.get(skill, "dexterity")
+
+
 def own_pool(state: D6State, craft: Craft, place: int, skill: str) -> Pool:
     """A person's own dice after penalties. Under 1D they cannot act."""
     person = craft.crew[place]
     if skill in person.skills:
         pool = Pool.of(_SKILL_NAMES.get(skill) or spoken(skill), person.skills[skill])
     else:
-        attribute = "mechanical" if skill == "operation" else "dexterity"
+        attribute = attribute_of(skill)
         pool = Pool.of(f"{spoken(attribute)} (untrained)", person.skills[attribute])
     pool = pool.minus(f"{person.declared} actions", multiple_action_penalty(person.declared))
     slipped = sum(slip.dice for slip in craft.slips if slip.round == state.round) if place == PILOT else 0

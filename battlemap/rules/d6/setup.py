@@ -8,7 +8,16 @@ from battlemap.board.geometry import Pose
 from battlemap.board.hull import Hull
 from battlemap.dice import DieCode
 from battlemap.rules.d6.craft import Craft, D6State, Design, HouseRules, Person, Play, TowCable, WeakPoint, Weapon
-from battlemap.rules.d6.spec import CraftSpec, D6Placement, D6Scenario, HouseRulesSpec, PersonSpec, WeaponSpec
+from battlemap.rules.d6.pools import attribute_of
+from battlemap.rules.d6.spec import (
+    CraftSpec,
+    D6Placement,
+    D6Scenario,
+    HouseRulesSpec,
+    PersonSpec,
+    TypicalCrewSpec,
+    WeaponSpec,
+)
 from battlemap.rules.d6.tables import DIFFICULTY_NUMBERS, Difficulty, Scale, Speed
 from battlemap.rules.d6.travel import snapped
 from battlemap.rules.fields import Place
@@ -89,16 +98,23 @@ def _crew(spec: CraftSpec, named: Sequence[PersonSpec]) -> tuple[Person, ...]:
         person = next((person for person in waiting if person.post == post), None)
         if person:
             waiting.remove(person)
-        seats.append(person or PersonSpec.model_construct(**dict(spec.typical_crew), post=post))
+        seats.append(person or PersonSpec(post=post))
     seats += waiting
     totals, counted = Counter(seat.post for seat in seats), Counter[str]()
     crew = []
     for seat in seats:
         counted[seat.post] += 1
         title = spoken(seat.post) + (f" {counted[seat.post]}" if totals[seat.post] > 1 else "")
-        codes = {key: value for key, value in seat if isinstance(value, DieCode)}
-        crew.append(Person(name=seat.name or title, post=seat.post, skills=codes | seat.skills))
+        crew.append(Person(name=seat.name or title, post=seat.post, skills=_skills(spec.typical_crew, seat)))
     return tuple(crew)
+
+
+def _skills(typical: TypicalCrewSpec, person: PersonSpec) -> dict[str, DieCode]:
+    """A skill left out is the typical crew's; but someone whose attribute is given is untrained in it."""
+    given = {key: value for key, value in person if isinstance(value, DieCode)} | person.skills
+    usual = {key: value for key, value in typical if isinstance(value, DieCode)} | typical.skills
+    usual = {skill: code for skill, code in usual.items() if attribute_of(skill) not in given}
+    return dict.fromkeys(("dexterity", "mechanical"), DieCode(2)) | usual | given
 
 
 def _weapons(spec: CraftSpec, crew: Sequence[Person]) -> tuple[Weapon, ...]:

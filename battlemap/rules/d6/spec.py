@@ -62,9 +62,9 @@ class PersonSpec(Model):
     operation: Code | None = None
     gunnery: Code | None = None
     missiles: Code | None = None
-    dexterity: Code = DieCode(2)
-    mechanical: Code = DieCode(2)
-    perception: Code = DieCode(2)
+    dexterity: Code | None = None
+    mechanical: Code | None = None
+    perception: Code | None = None
     skills: dict[Skill, Code] = Field(default_factory=dict)
 
 

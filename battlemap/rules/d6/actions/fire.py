@@ -75,7 +75,7 @@ class Fire:
         now = scene.state.round
         scene.put(scene[craft.id].with_weapon(weapon, fired=(now,) * (weapon.fired.count(now) + 1)))
         threat = f"{craft.name} fires at {target.name}"
-        dodged = yield from dodge.react(scene, target, threat, aim.scale_dice, self._against)
+        dodged = yield from dodge.react(scene, target, threat, aim.harm, aim.scale_dice, self._against)
         tried = yield from attempt(scene, craft, weapon.name.lower(), aim.check(dodged))
         hooked = tried.succeeded and aim.hooks
         if hooked:

@@ -33,6 +33,7 @@ from battlemap.rules.words import spoken
 
 ANY_SPEED = "any"
 _SLACK = 1e-3  # metres
+_NO_DODGE_RISK = 0.05  # the share of a kill that a bot counts going all-out as
 _SPEED_TONES = {Speed.CAUTIOUS: Tone.GOOD, Speed.CRUISING: Tone.INFO, Speed.HIGH: Tone.WARNING, Speed.ALL_OUT: Tone.BAD}
 
 
@@ -149,7 +150,8 @@ class Move:
         course = self.course
         stride = Speed(course.speed - 1).shortest(course.craft.design.move)
         gain = self.chance * sum(aim.gain for aim in self.shots)
-        return Worth(gain, course.risk if course.needs_roll else 0.0, course.end, stride)
+        risk = course.risk * course.needs_roll + _NO_DODGE_RISK * (course.speed is Speed.ALL_OUT)
+        return Worth(gain, risk, course.end, stride)
 
     def play(self, scene: D6Scene) -> Steps[None]:
         spend(scene, self.course.craft.id, PILOT, self.course.cost)

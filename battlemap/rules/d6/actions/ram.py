@@ -111,9 +111,8 @@ class Ram:
         course, craft, target = self.course, self.course.craft, self.target
         spend(scene, craft.id, PILOT, course.cost + 1)
         course.start(scene)
-        dodged = yield from dodge.react(
-            scene, target, f"{craft.name} rams {target.name}", self.scale_dice, self._against
-        )
+        threat, harm = f"{craft.name} rams {target.name}", self.strikes(scene.state)[0].harm
+        dodged = yield from dodge.react(scene, target, threat, harm, self.scale_dice, self._against)
         tried = yield from attempt(scene, craft, "ram", course.check)
         dodging = (
             f", {'full ' * dodged.full}dodge {dodge.dodge_terms(dodged, self.scale_dice).number}" if dodged else ""
