@@ -41,13 +41,14 @@ class EdgeIndex(Generic[Owner]):
 
 
 @cache
-def _probe() -> pymunk.Poly:
-    # pymunk leaks a throw-away polygon, so one is reshaped for every question.
-    return pymunk.Poly(pymunk.Body(body_type=pymunk.Body.STATIC), [(0, 0), (1, 0), (0, 1)])
+def _probe() -> tuple[pymunk.Poly, pymunk.Body]:
+    # pymunk leaks a throw-away polygon, so one is reshaped for every question. It does not keep its own body alive.
+    body = pymunk.Body(body_type=pymunk.Body.STATIC)
+    return pymunk.Poly(body, [(0, 0), (1, 0), (0, 1)]), body
 
 
 def _shaped(points: list[Point]) -> pymunk.Poly:
-    probe = _probe()
+    probe, _ = _probe()
     # pymunk's own hull goes wrong on points in a line unless given a tolerance.
     probe.unsafe_set_vertices(to_convex_hull(points, 1e-6)[:-1])
     probe.cache_bb()

@@ -1,7 +1,9 @@
+import gc
 import math
 from itertools import pairwise
 from random import Random
 
+import pymunk
 import pytest
 
 from battlemap.board.arcs import Arc, in_arcs, spans
@@ -95,3 +97,14 @@ def test_a_hull_that_has_hit_a_wall_can_pull_away_but_not_go_on():
     against = Pose((97, 100), 90)
     assert board.first_barrier(hull, Path.through(against, [(20, 120)])) is None
     assert board.first_barrier(hull, Path.through(against, [(150, 100)])) == pytest.approx(0)
+
+
+def test_sweeps_outlive_a_garbage_collection():
+    hull, path = Hull(6, 4), Path.straight(Pose((0, 0), 90), 100)
+    before = first_touch(hull, path, hull, Pose((50, 0), 90))
+    gc.collect()
+    # Freed memory would now be taken by bodies that stand somewhere else.
+    bodies = [pymunk.Body() for _ in range(100)]
+    for body in bodies:
+        body.position = 500, 500
+    assert first_touch(hull, path, hull, Pose((50, 0), 90)) == before == pytest.approx(44)
