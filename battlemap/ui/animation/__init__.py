@@ -1,0 +1,1 @@
+"""Events played out over time. Animation never changes a result."""

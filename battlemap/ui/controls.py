@@ -1,0 +1,102 @@
+"""What the last frame made clickable, and the routing of input events to it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import pygame
+
+from battlemap.board.geometry import Point
+
+Command = Callable[[], object]
+
+_DRAG_AFTER = 6.0  # layout units
+
+
+@dataclass(frozen=True)
+class Hotspot:
+    name: str
+    rect: pygame.FRect
+    click: Command | None = None
+    drag: Callable[[Point], object] | None = None
+    wheel: Callable[[float], object] | None = None
+
+
+class Controls:
+    """Each frame registers its hotspots and keys afresh. Later ones lie on top."""
+
+    def __init__(self) -> None:
+        self.hotspots: list[Hotspot] = []
+        self.keys: dict[str, Command] = {}
+        self.pointer: Point | None = None
+        self.hovered: str | None = None
+        self.dragging = False
+        self.stale = False  # the frame just drawn is out of date already
+        self._pressed: tuple[Hotspot, Point] | None = None
+
+    def start_frame(self) -> None:
+        self.hovered, self.stale = self._name_under_pointer(), False
+        self.clear()
+
+    def end_frame(self) -> None:
+        self.stale |= self.hovered != self._name_under_pointer()
+
+    def _name_under_pointer(self) -> str | None:
+        spot = self._under_pointer()
+        return spot.name if spot else None
+
+    def clear(self) -> None:
+        self.hotspots, self.keys = [], {}
+
+    def add(self, spot: Hotspot, *keys: str) -> bool:
+        """Gives whether the pointer is over it."""
+        self.hotspots.append(spot)
+        if spot.click:
+            self.bind(spot.click, *keys)
+        return self.hovered == spot.name
+
+    def bind(self, command: Command, *keys: str) -> None:
+        self.keys.update(dict.fromkeys(filter(None, keys), command))
+
+    def handle(self, event: pygame.Event, scale: float) -> None:
+        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            self._move_to((event.pos[0] / scale, event.pos[1] / scale))
+        spot = self._under_pointer()
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button in (pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE):
+            self._pressed = (spot, self.pointer) if spot and self.pointer else None
+        elif event.type == pygame.MOUSEBUTTONUP:
+            self._release(event.button, spot)
+        elif event.type == pygame.MOUSEWHEEL and spot and spot.wheel:
+            spot.wheel(event.y)
+        elif event.type == pygame.KEYDOWN:
+            self._press(event)
+        elif event.type in (pygame.WINDOWLEAVE, pygame.WINDOWFOCUSLOST) and not self.dragging:
+            self.pointer, self._pressed = None, None
+
+    def _under_pointer(self) -> Hotspot | None:
+        pointer = self.pointer
+        return pointer and next((spot for spot in reversed(self.hotspots) if spot.rect.collidepoint(pointer)), None)
+
+    def _move_to(self, pointer: Point) -> None:
+        self.pointer = pointer
+        if self._pressed and (drag := self._pressed[0].drag):
+            spot, (x, y) = self._pressed
+            step = pointer[0] - x, pointer[1] - y
+            if self.dragging or max(map(abs, step)) > _DRAG_AFTER:
+                self.dragging, self._pressed = True, (spot, pointer)
+                drag(step)
+
+    def _release(self, button: int, spot: Hotspot | None) -> None:
+        pressed, dragged = self._pressed, self.dragging
+        self._pressed, self.dragging = None, False
+        if button == pygame.BUTTON_RIGHT and "backspace" in self.keys:
+            self.keys["backspace"]()
+        same_spot = pressed and spot and pressed[0].name == spot.name
+        if button == pygame.BUTTON_LEFT and same_spot and not dragged and spot and spot.click:
+            spot.click()
+
+    def _press(self, event: pygame.Event) -> None:
+        name = pygame.key.name(event.key).replace("enter", "return")
+        shifted = f"shift+{name}" if event.mod & pygame.KMOD_SHIFT else name
+        # The typed character finds keys such as "+" and "?" on any keyboard layout.
+        if command := self.keys.get(event.unicode) or self.keys.get(shifted) or self.keys.get(name):
+            command()

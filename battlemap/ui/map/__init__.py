@@ -1,0 +1,1 @@
+"""The map view, layer by layer from the ground up."""

@@ -1,0 +1,114 @@
+"""Ground made from noise: one seamless tile for each look."""
+
+import math
+from functools import lru_cache
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+from numpy.typing import NDArray
+from pygame import Surface
+
+from battlemap.ui.canvas import Canvas
+from battlemap.ui.map.camera import Camera
+from battlemap.ui.theme import Colour, mix
+
+_SIDE = 768
+
+
+class Look(NamedTuple):
+    ramp: tuple[Colour, ...]  # from deepest shade to brightest light
+    relief: float  # how strongly slopes catch the light
+    patches: float  # how strongly the height itself shows
+    stretch: float  # wind-blown ridges run this much longer than wide
+    roughness: float
+    rock: tuple[Colour, Colour, Colour]  # shade, light, cap
+
+
+LOOKS = {
+    "snow": Look(
+        ((88, 110, 146), (124, 147, 180), (152, 173, 201), (198, 212, 230)),
+        0.105, 0.075, 2.6, 1.0, ((48, 60, 82), (142, 158, 184), (226, 235, 246)),
+    ),
+    "desert": Look(
+        ((122, 88, 58), (164, 125, 82), (188, 150, 102), (218, 186, 136)),
+        0.1, 0.07, 3.0, 1.0, ((74, 46, 34), (178, 124, 84), (208, 160, 112)),
+    ),
+    "forest": Look(
+        ((20, 32, 24), (44, 52, 32), (42, 68, 38), (74, 102, 52)),
+        0.08, 0.15, 1.0, 1.6, ((38, 42, 42), (122, 128, 118), (104, 130, 80)),
+    ),
+    "space": Look(
+        ((6, 8, 16), (10, 14, 30), (22, 24, 56), (58, 36, 84)),
+        0.0, 0.19, 1.3, 0.8, ((40, 34, 32), (150, 130, 110), (138, 120, 102)),
+    ),
+}  # fmt: skip
+
+
+def _heights(look: Look) -> NDArray[np.float32]:
+    """Noise that wraps at its edges, shaped in the frequency domain."""
+    down = np.fft.fftfreq(_SIDE, 1 / _SIDE).astype(np.float32)[:, None]
+    across = np.fft.rfftfreq(_SIDE, 1 / _SIDE).astype(np.float32)[None, :]
+    squared = ((down + 0.35 * across) * look.stretch) ** 2 + (across - 0.35 * down) ** 2 + 14
+    strength = squared ** np.float32(-1.22 + 0.25 * (look.roughness - 1))
+    noise = np.frombuffer(Random(1).randbytes(2 * strength.size), np.int8).astype(np.float32).view(np.complex64)
+    heights: NDArray[np.float32] = np.fft.irfft2(noise.reshape(strength.shape) * strength).astype(np.float32)
+    heights -= heights.mean()
+    heights /= heights.std()
+    return heights
+
+
+@lru_cache(maxsize=len(LOOKS))
+def _tile(name: str) -> Surface:
+    look = LOOKS[name]
+    heights = _heights(look)
+    slope = heights - np.roll(heights, (1, 1), (0, 1))
+    light = 0.5 + look.patches * heights + look.relief / slope.std() * slope
+    indexed = pygame.surfarray.make_surface((light.clip(0, 1) * 255).astype(np.uint8))
+    steps = len(look.ramp) - 1
+    indexed.set_palette(
+        [mix(look.ramp[int(at)], look.ramp[int(at) + 1], at % 1) for at in (i * steps / 256 for i in range(256))]
+    )
+    tile = Surface(indexed.get_size(), depth=32)
+    tile.blit(indexed)
+    if name in _SPRINKLES:
+        _SPRINKLES[name](tile, Random(2))
+    return tile
+
+
+def _ferns(tile: Surface, rng: Random) -> None:
+    for _ in range(520):
+        x, y, size = rng.uniform(8, _SIDE - 8), rng.uniform(8, _SIDE - 8), rng.uniform(3, 8)
+        colour = mix((40, 72, 40), (92, 128, 62), rng.random())
+        for angle in (rng.random() + frond * 0.9 for frond in range(7)):
+            pygame.draw.aaline(tile, colour, (x, y), (x + math.cos(angle) * size, y + math.sin(angle) * size))
+
+
+def _stars(tile: Surface, rng: Random) -> None:
+    for _ in range(330):
+        at, glow = (rng.randrange(2, _SIDE - 2), rng.randrange(2, _SIDE - 2)), rng.random() ** 2.5
+        colour = mix((70, 78, 110), rng.choice([(255, 255, 255), (190, 210, 255), (255, 226, 196)]), glow)
+        if glow > 0.6:
+            pygame.draw.aacircle(tile, colour, at, 1)
+        else:
+            tile.set_at(at, colour)
+
+
+_SPRINKLES = {"forest": _ferns, "space": _stars}
+
+
+@lru_cache(maxsize=1)
+def _sized_tile(name: str, side: int) -> Surface:
+    return _tile(name) if side == _SIDE else pygame.transform.smoothscale(_tile(name), (side, side))
+
+
+def draw_ground(canvas: Canvas, camera: Camera, name: str, home_zoom: float) -> None:
+    """The tile grows with the zoom, and starts again at each doubling so that it always shows detail."""
+    octave = 0.0 if name == "space" else (math.log2(camera.zoom / home_zoom) + 0.3) % 1 - 0.3
+    side = round(_SIDE * 2**octave * min(2.0, max(1.0, canvas.scale / 1.2)))
+    tile, area = _sized_tile(name, side), canvas.surface.get_clip()
+    x, y = (canvas.px(value) for value in camera.to_screen((0, 0)))
+    columns = range(area.left - (area.left - x) % side, area.right, side)
+    rows = range(area.top - (area.top - y) % side, area.bottom, side)
+    canvas.surface.fblits([(tile, (left, top)) for left in columns for top in rows])

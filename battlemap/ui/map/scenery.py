@@ -1,0 +1,160 @@
+"""Everything on the board that never moves: ground, zones, the grid, obstacles and walls."""
+
+import math
+from functools import lru_cache
+from random import Random
+
+from pygame import FRect
+
+from battlemap.board.board import Barrier, Board, Zone
+from battlemap.board.geometry import Point, ahead, bearing, between, centre_of, contains, ring_edges
+from battlemap.ui.canvas import Canvas
+from battlemap.ui.map import sprites
+from battlemap.ui.map.camera import Camera
+from battlemap.ui.map.ground import LOOKS, draw_ground
+from battlemap.ui.theme import Colour, faded, mix
+
+_SUN = 315  # the bearing that light comes from
+_SHADOW = (8, 12, 24, 84)
+_SMALLEST_SQUARE = 7  # layout units; finer grids show every fifth line
+_ZONE_FILLS: dict[str, Colour] = {
+    "thicket": (10, 30, 18, 150),
+    "trail": (150, 122, 80, 96),
+    "water": (36, 92, 150, 170),
+    "smoke": (150, 152, 160, 46),
+}
+_STEEL = ((44, 50, 60), (150, 158, 170), (112, 120, 132))
+
+
+def draw_scenery(canvas: Canvas, camera: Camera, board: Board) -> None:
+    view = FRect(camera.view)
+    draw_ground(canvas, camera, board.look, Camera.whole(camera.view, board).zoom)
+    for zone in board.zones:
+        if _bounds(camera.trace(zone.outline)).colliderect(view):
+            _draw_zone(canvas, camera, zone, board.look)
+    if board.grid:
+        _draw_grid(canvas, camera, board, board.grid)
+    traced = [(barrier, camera.trace(barrier.points)) for barrier in board.barriers]
+    visible = [(barrier, points) for barrier, points in traced if _bounds(points).inflate(60, 60).colliderect(view)]
+    for barrier, points in visible:
+        if not barrier.closed:
+            _draw_wall(canvas, points, LOOKS[board.look].rock)
+        elif barrier.look == "tree":
+            _draw_tree(canvas, barrier, points)
+        else:
+            _draw_block(canvas, barrier, points, board.look)
+    _shade_beyond_edge(canvas, view, _bounds(camera.trace([(0, 0), board.size])))
+
+
+def _bounds(points: list[Point]) -> FRect:
+    xs, ys = zip(*points)
+    return FRect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
+
+
+def _corners(rect: FRect) -> list[Point]:
+    return [rect.topleft, rect.topright, rect.bottomright, rect.bottomleft]
+
+
+def _shade_beyond_edge(canvas: Canvas, view: FRect, board: FRect) -> None:
+    for strip in (
+        FRect(view.left, view.top, view.width, board.top - view.top),
+        FRect(view.left, board.bottom, view.width, view.bottom - board.bottom),
+        FRect(view.left, board.top, board.left - view.left, board.height),
+        FRect(board.right, board.top, view.right - board.right, board.height),
+    ):
+        if strip.width > 0 and strip.height > 0:
+            canvas.polygon(_corners(strip), (14, 18, 27, 165))
+    canvas.stroke(_corners(board), (96, 112, 138), closed=True)
+
+
+def _draw_grid(canvas: Canvas, camera: Camera, board: Board, square: float) -> None:
+    while square * camera.zoom < _SMALLEST_SQUARE:
+        square *= 5
+    area = _bounds(camera.trace([(0, 0), board.size]))
+    shown, step = area.clip(FRect(camera.view)), square * camera.zoom
+    colour = (120, 150, 215, 52) if board.look in ("space", "forest") else (20, 28, 44, 52)
+
+    def lines(origin: float, low: float, high: float) -> list[float]:
+        return [origin + i * step for i in range(math.ceil((low - origin) / step), int((high - origin) / step) + 1)]
+
+    canvas.rules(shown, lines(area.left, shown.left, shown.right), lines(area.top, shown.top, shown.bottom), colour)
+
+
+@lru_cache(maxsize=512)
+def _scatter(outline: tuple[Point, ...]) -> tuple[float, list[Point]]:
+    """Evenly spread spots inside an outline, and the spacing between them."""
+    rng, area = Random(len(outline)), _bounds(list(outline))
+    spacing = max(math.sqrt(area.width * area.height / 70), max(area.size) / 60, 1e-6)
+    spots = [
+        (area.left + (column + rng.random()) * spacing, area.top + (row + rng.random()) * spacing)
+        for row in range(math.ceil(area.height / spacing))
+        for column in range(math.ceil(area.width / spacing))
+    ]
+    return spacing, [spot for spot in spots if contains(outline, spot)]
+
+
+def _draw_zone(canvas: Canvas, camera: Camera, zone: Zone, ground: str) -> None:
+    shade, light, cap = LOOKS[ground].rock
+    outline, (spacing, spots) = camera.trace(zone.outline), _scatter(zone.outline)
+    fill = _ZONE_FILLS.get(zone.look, faded(shade, 0.34))
+    canvas.polygon(outline, fill)
+    size, rng, view = spacing * camera.zoom, Random(len(spots)), FRect(camera.view)
+    for index, spot in enumerate(camera.trace(spots)):
+        turn, spread = rng.uniform(-35, 35), rng.uniform(0.5, 1)
+        if not view.inflate(3 * size, 3 * size).collidepoint(spot):
+            continue
+        if zone.look == "thicket":
+            canvas.picture(sprites.crown(index % 3, canvas.px(size * (0.9 + index % 2 * 0.3))), spot, 0.8)
+        elif zone.look == "smoke":
+            canvas.picture(sprites.glow((176, 178, 186), canvas.px(size * 3.2)), spot, 0.42 * spread)
+        elif zone.look == "rough" and ground == "space":
+            canvas.picture(sprites.vehicle("asteroid", canvas.px(size * (0.2 + index % 3 * 0.1)), index % 4 * 90), spot)
+        elif zone.look == "rough":
+            left, right = (ahead(spot, 80 + turn + side, size * spread * 0.7) for side in (180, 0))
+            lip = ahead(spot, turn, size * spread * 0.17)
+            canvas.polygon([left, lip, right], mix(shade, light, 0.2))
+            canvas.stroke([left, ahead(spot, turn + 180, size * 0.03), right], mix(light, cap, 0.6))
+    canvas.stroke(outline, mix(fill[:3], cap, 0.45), closed=True)
+
+
+def _draw_wall(canvas: Canvas, points: list[Point], rock: tuple[Colour, Colour, Colour]) -> None:
+    shade, light, cap = rock
+    canvas.stroke([(x + 1.5, y + 2) for x, y in points], shade, 7)
+    canvas.stroke(points, light, 5)
+    canvas.stroke([(x - 0.8, y - 1) for x, y in points], cap, 1.5)
+
+
+def _draw_tree(canvas: Canvas, barrier: Barrier, points: list[Point]) -> None:
+    area = _bounds(points)
+    size = max(area.size) * 1.12
+    canvas.picture(
+        sprites.glow((2, 8, 6), canvas.px(size * 1.7)), (area.centerx + size / 6, area.centery + size / 5), 0.9
+    )
+    canvas.picture(sprites.crown(int(barrier.points[0][0]) % 3, canvas.px(size)), area.center)
+
+
+def _draw_block(canvas: Canvas, barrier: Barrier, points: list[Point], ground: str) -> None:
+    """A rock or a building: facets that rise in tiers to a cap, each shaded by the way it faces."""
+    is_rock, rng = barrier.look == "rock", Random(str(barrier.points[0]))
+    shade, light, cap = LOOKS[ground].rock if is_rock else _STEEL
+    middle, size = centre_of(points), min(_bounds(points).size)
+    if ground != "space":
+        canvas.polygon([ahead(point, _SUN + 180, min(size * 0.11, 26 + size * 0.02)) for point in points], _SHADOW)
+    canvas.polygon(points, shade)
+    # Tiers drawn towards the middle would spill out of an outline that bends round it.
+    sees_middle = all(contains(points, between(point, middle, share)) for point in points for share in (0.1, 0.3, 0.6))
+    if size < 8 or not sees_middle:
+        canvas.polygon(points, mix(shade, light, 0.6))
+        canvas.stroke(points, shade, 2, closed=True)
+        return
+    lower, peak = points, ahead(middle, _SUN, size * 0.05 * is_rock)
+    for tier, rise in enumerate((0.3, 0.42) if is_rock else (0.16,)):
+        upper = [between(point, peak, rise * rng.uniform(0.7, 1.3) if is_rock else rise) for point in lower]
+        for (a, b), (c, d) in zip(ring_edges(lower), ring_edges(upper)):
+            facing = math.cos(math.radians(bearing(middle, between(a, b, 0.5)) - _SUN))
+            for facet in (a, b, c), (b, d, c):
+                lit = 0.42 + 0.2 * tier + 0.34 * facing + rng.uniform(-0.08, 0.08) * is_rock
+                canvas.polygon(facet, mix(shade, mix(light, cap, 0.3 * tier), min(1, max(0, lit))))
+        lower = upper
+    canvas.polygon(lower, cap)
+    canvas.stroke(points, mix(shade, (0, 0, 0), 0.3), closed=True)

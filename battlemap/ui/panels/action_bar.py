@@ -1,0 +1,202 @@
+"""The bar under the map. It always says whose decision it is and what to do next."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from pygame import FRect
+
+from battlemap.battle.moment import Reply
+from battlemap.rules.actions import Need, Offer, Purpose
+from battlemap.rules.display import Preview, Tone
+from battlemap.rules.questions import Choice
+from battlemap.ui import theme, widgets
+from battlemap.ui.canvas import Canvas
+from battlemap.ui.composer import Composer, Outlook
+from battlemap.ui.controls import Command, Hotspot
+from battlemap.ui.director import Director
+from battlemap.ui.theme import Colour
+
+HEIGHT = 124
+_TILE_HEIGHT, _NARROWEST, _WIDEST, _GAP = 62, 132, 200, 8
+_MARGIN = 20
+
+
+class Tile(NamedTuple):
+    label: str
+    note: str
+    click: Command | None
+    key: str = ""
+    lit: bool = False
+    preview: Preview | None = None  # shown while the pointer is over it
+
+
+class ActionBar:
+    def __init__(self, director: Director) -> None:
+        self._director = director
+        self._more_for: Composer | None = None
+        self.hovered_preview: Preview | None = None
+        self.overhang: list[FRect] = []  # what it has drawn over the map
+
+    def draw(self, canvas: Canvas, rect: FRect, side: Colour, outlook: Outlook | None, show_result: Command) -> None:
+        director, battle = self._director, self._director.battle
+        self.hovered_preview, self.overhang = None, []
+        prompt = FRect(rect.left + _MARGIN, rect.top + 7, rect.width - 2 * _MARGIN, 34)
+        row = FRect(prompt.left, rect.top + 48, prompt.width, _TILE_HEIGHT)
+        if director.composer and outlook:
+            self._draw_turn(canvas, prompt, row, director.composer, outlook, side)
+            return
+        if battle.now.choice and battle.waits_for_human:
+            text, tiles = battle.now.choice.prompt, self._answers(canvas, battle.now.choice)
+        elif battle.state.result and not director.playback.current:
+            text, tiles = "The battle is over.", [Tile("Result", "see how it ended", show_result, "return", True)]
+        else:
+            playing = battle.deciding_side
+            text = (
+                "Paused."
+                if director.paused
+                else f"{playing}: the computer is playing…"
+                if playing
+                else "The last blow…"
+            )
+            tiles = [
+                Tile("Skip", "jump ahead", director.skip, "s"),
+                Tile(
+                    "Resume" if director.paused else "Pause",
+                    "the computer",
+                    director.toggle_pause,
+                    "p",
+                    director.paused,
+                ),
+                Tile(f"Speed {director.speed:g}×", "of the animation", director.next_speed, "a"),
+            ]
+        canvas.text(text, prompt.midleft, 17, width=prompt.width)
+        self._draw_tiles(canvas, row, tiles, side)
+
+    def _answers(self, canvas: Canvas, choice: Choice) -> list[Tile]:
+        def reply(key: str, remember: bool) -> Command:
+            return partial(self._director.decide, Reply(key, remember))
+
+        canvas.controls.bind(reply(choice.suggested, choice.sticky), "return", "space")
+        tiles = [
+            Tile(o.label, o.note, reply(o.key, choice.sticky), lit=o.key == choice.suggested, preview=o.preview)
+            for o in choice.options
+        ]
+        habits = [] if choice.sticky else [option for option in choice.options if option.habit]
+        return tiles + [
+            Tile(o.habit.capitalize(), "stop asking", reply(o.key, True), preview=o.preview) for o in habits
+        ]
+
+    def _draw_turn(
+        self, canvas: Canvas, prompt: FRect, row: FRect, composer: Composer, outlook: Outlook, side: Colour
+    ) -> None:
+        offer, ready = composer.offer, composer.outlook()
+        go = FRect(prompt.right - 120, prompt.top + 1, 120, 32)
+        commit = partial(self._director.decide, ready.action) if ready.preview else None
+        widgets.button(canvas, go, "Go · Enter", commit, lit=side if commit else None, name="Go")
+        if outlook.preview:
+            canvas.controls.bind(partial(self._director.decide, outlook.action), "return")
+        if composer.last_click:
+            go = go.move(-128, 0)
+            widgets.button(canvas, go, "Step back", composer.step_back, "backspace")
+        is_picked = offer.need is Need.NOTHING or outlook.action.path or outlook.action.target or outlook.action.spot
+        refusal = outlook.refusal if is_picked else None
+        text = f"{composer.turn.prompt}: {f'{refusal}.' if refusal else offer.hint}"
+        colour = theme.colour_of(Tone.BAD if refusal else Tone.PLAIN)
+        canvas.text(text, prompt.midleft, 17, colour, width=go.left - prompt.left - 12)
+        canvas.controls.bind(composer.next_target, "tab")
+        tiles = [self._tile(canvas, composer, each) for each in composer.offers]
+        fits = max(3, int((row.width + _GAP) // (_NARROWEST + _GAP)))
+        if len(tiles) <= fits:
+            self._draw_tiles(canvas, row, tiles, side)
+        else:
+            self._draw_with_overflow(canvas, row, tiles, fits, side)
+        if self._more_for is not composer:
+            self._draw_settings(canvas, FRect(prompt.left - 8, prompt.top - 7, prompt.width, 0), composer)
+
+    def _tile(self, canvas: Canvas, composer: Composer, offer: Offer) -> Tile:
+        if offer.refusal:
+            return Tile(offer.label, offer.refusal, None)
+        is_picked = offer is composer.offer
+        is_hovered = canvas.controls.hovered == offer.label and not is_picked and offer.need is Need.NOTHING
+        preview = composer.outlook_of(offer.action).preview if is_hovered else None
+        return Tile(offer.label, offer.note, partial(self._choose, composer, offer), offer.key, is_picked, preview)
+
+    def _choose(self, composer: Composer, offer: Offer) -> None:
+        """Picking twice means go. Simply proceeding needs no second click, unless it is dangerous."""
+        self._more_for = None
+        if offer is not composer.offer:
+            composer.pick(offer)
+            if offer.purpose is not Purpose.PROCEED or offer.settings or not composer.is_safe(offer):
+                return
+        if composer.outlook().preview:
+            self._director.decide(composer.outlook().action)
+
+    def _draw_with_overflow(self, canvas: Canvas, row: FRect, tiles: list[Tile], fits: int, side: Colour) -> None:
+        composer, rest = self._director.composer, tiles[fits - 2 : -1]
+        is_open = self._more_for is composer
+        toggle = partial(setattr, self, "_more_for", None if is_open else composer)
+        picked = next((tile.label for tile in rest if tile.lit), "")
+        note = picked or f"{sum(tile.click is not None for tile in rest)} of {len(rest)} available"
+        for tile in rest:
+            if tile.click:
+                canvas.controls.bind(tile.click, tile.key)
+        if is_open:
+            rows = [rest[start : start + fits] for start in range(0, len(rest), fits)]
+            step = min(_TILE_HEIGHT + _GAP, (row.top - 130) / len(rows))
+            sheet = FRect(row.left - 10, row.top - 56 - len(rows) * step - 12, row.width + 20, len(rows) * step + 12)
+            canvas.controls.add(Hotspot("more", sheet))
+            canvas.box(sheet, theme.BACKGROUND, 12, theme.OUTLINE)
+            self.overhang.append(sheet)
+            for index, part in enumerate(rows):
+                width = (row.width + _GAP) * len(part) / fits - _GAP
+                place = FRect(row.left, sheet.top + 10 + index * step, width, step - _GAP)
+                self._draw_tiles(canvas, place, part, side, numbered=False)
+        more = Tile("More…", note, toggle, "", is_open or bool(picked))
+        self._draw_tiles(canvas, row, [*tiles[: fits - 2], more, tiles[-1]], side)
+
+    def _draw_tiles(
+        self, canvas: Canvas, row: FRect, tiles: Sequence[Tile], side: Colour, numbered: bool = True
+    ) -> None:
+        step = min(_WIDEST, (row.width + _GAP) / len(tiles))
+        for index, tile in enumerate(tiles):
+            rect = FRect(row.left + index * step, row.top, step - _GAP, row.height)
+            digit = str(index + 1) if numbered and index < 9 else ""
+            colour = widgets.face(canvas, tile.label, rect, tile.click, (digit, tile.key), side if tile.lit else None)
+            soft, left = theme.INK if tile.lit else theme.MUTED, rect.left + 11
+            key = (tile.key or digit).capitalize().replace("Return", "Enter") if tile.click else ""
+            note = " · ".join(filter(None, (key, tile.note)))
+            canvas.text(tile.label, (left, rect.top + rect.height * 0.33), 16, colour, bold=True, width=rect.width - 17)
+            canvas.text(note, (left, rect.top + rect.height * 0.72), 13.5, soft, width=rect.width - 16)
+            if canvas.controls.hovered == tile.label:
+                self.hovered_preview = tile.preview
+                if canvas.width_of(note, 13.5 * 0.88) > rect.width - 16:
+                    self._draw_tip(canvas, rect, note)
+
+    def _draw_tip(self, canvas: Canvas, tile: FRect, text: str) -> None:
+        tip = FRect(tile.left, tile.top - 34, canvas.width_of(text, theme.SMALL) + 20, 28).clamp(canvas.rect)
+        canvas.box(tip, theme.HOVER, 8)
+        canvas.text(text, tip.center, theme.SMALL, anchor="center")
+
+    def _draw_settings(self, canvas: Canvas, edge: FRect, composer: Composer) -> None:
+        """Along the bottom of the map, in as many rows as they need."""
+        settings, x, bottom = composer.offer.settings, edge.left, edge.top - 10
+        for index, setting in enumerate(settings):
+            label = min(150.0, canvas.width_of(setting.label, theme.SMALL, True))
+            stepper = setting.stepper or widgets.picker_width(canvas, setting, False) > edge.width * 0.55
+            width = label + 26 + widgets.picker_width(canvas, setting, stepper)
+            if x + width > edge.right and x > edge.left:
+                x, bottom = edge.left, bottom - 50
+            rect = FRect(x, bottom - 44, width, 44)
+            canvas.controls.add(Hotspot(f"setting {setting.key}", rect))
+            canvas.box(rect, theme.GLASS, 10, theme.OUTLINE if index == composer.setting and settings[1:] else None)
+            canvas.text(setting.label, (x + 12, rect.centery), theme.SMALL, theme.MUTED, bold=True, width=label)
+            current, pick = composer.draft.options.get(setting.key, ""), partial(composer.set_option, setting.key)
+            widgets.picker(canvas, (x + label + 22, rect.top + 6), setting, current, pick, stepper)
+            for key, step in ("[", -1), ("]", 1):
+                if index == composer.setting and (value := widgets.neighbour(setting, current, step)) is not None:
+                    canvas.controls.bind(partial(pick, value), key)
+            self.overhang.append(rect)
+            x += width + 8
+        if settings:
+            canvas.controls.bind(partial(setattr, composer, "setting", (composer.setting + 1) % len(settings)), "o")

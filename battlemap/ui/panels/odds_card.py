@@ -1,0 +1,106 @@
+"""The card over the map that shows an action's exact odds and where they come from."""
+
+from collections.abc import Sequence
+
+from pygame import FRect
+
+from battlemap.rules.display import Preview, Spread, Tone, percent
+from battlemap.ui import theme
+from battlemap.ui.canvas import LINE_SPACING, Canvas
+from battlemap.ui.widgets import draw_row
+
+_WIDTH, _PADDING, _HEADER, _ROW = 340, 16, 46, 22.5
+_INNER = _WIDTH - 2 * _PADDING
+_LEGEND = 13.5
+
+
+def _legend(canvas: Canvas, spread: Spread) -> list[list[tuple[str, Tone]]]:
+    """Each possible outcome with its chance, in lines that fit."""
+    lines: list[list[tuple[str, Tone]]] = [[]]
+    x = 0.0
+    for share in spread.shares:
+        if share.chance > 1e-9:
+            text = f"{share.label} {percent(share.chance)}"
+            width = canvas.width_of(text, _LEGEND)
+            if x + width > _INNER and lines[-1]:
+                lines.append([])
+                x = 0
+            lines[-1].append((text, share.tone))
+            x += width + 12
+    return lines
+
+
+def _spread_height(canvas: Canvas, spread: Spread) -> float:
+    return 24 + 20 * bool(spread.title) + len(_legend(canvas, spread)) * _LEGEND * LINE_SPACING
+
+
+class OddsCard:
+    """It keeps to one corner of the map until something that matters there would be hidden."""
+
+    def __init__(self) -> None:
+        self._corner = "topright"
+
+    def place(
+        self,
+        canvas: Canvas,
+        view: FRect,
+        preview: Preview,
+        avoid: Sequence[tuple[FRect, float]],
+        fixed: Sequence[FRect],
+    ) -> FRect:
+        """`avoid` holds rectangles, each with how much it matters. It slides clear of the `fixed` ones."""
+        spreads = sum(_spread_height(canvas, spread) for spread in preview.spreads)
+        size, room = FRect(0, 0, _WIDTH, _HEADER + _ROW * len(preview.rows) + spreads + 12), view.inflate(-24, -24)
+        size.height = min(size.height, room.height)
+        places = {
+            c: size.move_to(**{c: getattr(room, c)}) for c in ("topright", "bottomright", "topleft", "bottomleft")
+        }
+        for corner, place in places.items():
+            for rect in sorted(fixed, key=lambda rect: rect.top, reverse=corner.startswith("bottom")):
+                if place.colliderect(rect):
+                    place.top = rect.bottom + 8 if corner.startswith("top") else rect.top - 8 - place.height
+            place.clamp_ip(room)
+        weights = [*avoid, *((rect, 100.0) for rect in fixed)]
+
+        def cost(corner: str) -> float:
+            hidden = sum(weight for rect, weight in weights if rect.colliderect(places[corner]))
+            return hidden + (corner != self._corner) / 2
+
+        self._corner = min(places, key=cost)
+        return places[self._corner]
+
+    def draw(self, canvas: Canvas, rect: FRect, preview: Preview) -> None:
+        canvas.box(rect, theme.GLASS, 12, theme.OUTLINE)
+        left, width, y = rect.left + _PADDING, float(_INNER), rect.top + _HEADER
+        if (chance := preview.chance) is not None:
+            colour = theme.colour_of(Tone.GOOD if chance >= 0.65 else Tone.WARNING if chance >= 0.35 else Tone.BAD)
+            at = rect.right - _PADDING, rect.top + 25
+            width -= canvas.text(percent(chance), at, 28, colour, bold=True, anchor="midright").width + 8
+        canvas.text(preview.title, (left, rect.top + 25), theme.BODY, bold=True, width=width)
+        spreads = sum(_spread_height(canvas, spread) for spread in preview.spreads)
+        step = (rect.height - _HEADER - spreads - 12) / max(1, len(preview.rows))
+        for row in preview.rows:
+            draw_row(canvas, FRect(left, y, _INNER, step), row, min(15, step * 0.8))
+            y += step
+        for spread in preview.spreads:
+            _draw_spread(canvas, left, y + 9, spread)
+            y += _spread_height(canvas, spread)
+
+
+def _draw_spread(canvas: Canvas, left: float, y: float, spread: Spread) -> None:
+    if spread.title:
+        canvas.text(spread.title, (left, y + 7), theme.SMALL, bold=True, width=_INNER)
+        y += 20
+    x = left
+    for share in spread.shares:
+        if (width := share.chance * _INNER) >= 1:
+            colour = theme.OUTLINE if share.tone is Tone.MUTED else theme.colour_of(share.tone)
+            canvas.box(FRect(x, y, max(1.5, width - 1.5), 9), colour, 3)
+        x += width
+    for index, line in enumerate(_legend(canvas, spread)):
+        x = left
+        for text, tone in line:
+            x = (
+                canvas.text(text, (x, y + 23 + index * _LEGEND * LINE_SPACING), _LEGEND, theme.colour_of(tone)).right
+                + 12
+            )

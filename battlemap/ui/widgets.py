@@ -1,0 +1,98 @@
+"""Buttons and rows, drawn and made clickable in one call."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from pygame import FRect
+
+from battlemap.board.geometry import Point, circle
+from battlemap.rules.actions import Setting
+from battlemap.rules.display import Row, Tone
+from battlemap.ui import theme
+from battlemap.ui.canvas import Canvas
+from battlemap.ui.controls import Command, Hotspot
+from battlemap.ui.theme import Colour, Livery
+
+CONTROL_HEIGHT = 32
+_ARROW = 30
+
+
+def face(
+    canvas: Canvas, name: str, rect: FRect, click: Command | None, keys: Sequence[str], lit: Colour | None
+) -> Colour:
+    """A button's background. Gives the colour for its text."""
+    hovered = canvas.controls.add(Hotspot(name, rect, click), *keys) and click is not None
+    if lit:
+        canvas.box(rect, theme.mix(lit, theme.TEXT, 0.25 * hovered), 9)
+        return theme.INK
+    canvas.box(rect, theme.HOVER if hovered else theme.PANEL if click else theme.PANEL_OFF, 9)
+    return theme.TEXT if click else theme.MUTED
+
+
+def button(
+    canvas: Canvas,
+    rect: FRect,
+    label: str,
+    click: Command | None,
+    *keys: str,
+    lit: Colour | None = None,
+    name: str = "",
+    size: float = 15,
+) -> None:
+    """Greyed out if `click` is None."""
+    colour = face(canvas, name or label, rect, click, keys, lit)
+    canvas.text(label, rect.center, size, colour, bold=click is not None, anchor="center", width=rect.width - 8)
+
+
+def emblem(canvas: Canvas, centre: Point, livery: Livery, colour: Colour | None = None, radius: float = 6) -> None:
+    canvas.polygon(circle(centre, radius, livery.corners), colour or livery.colour)
+
+
+def draw_row(canvas: Canvas, rect: FRect, row: Row, size: float = 15) -> None:
+    """A label on the left and its value on the right. A long label gives way first."""
+    label_width = min(canvas.width_of(row.label, size), rect.width * 0.36)
+    colour = theme.colour_of(row.tone)
+    value = canvas.text(
+        row.value, rect.midright, size, colour, bold=True, anchor="midright", width=rect.width - label_width - 8
+    )
+    label = theme.TEXT if row.strong else colour if not row.value and row.tone is not Tone.PLAIN else theme.MUTED
+    canvas.text(row.label, rect.midleft, size, label, bold=row.strong, width=rect.width - value.width - 8)
+
+
+def _widths(canvas: Canvas, setting: Setting, stepper: bool) -> list[float]:
+    widths = [canvas.width_of(value.label, theme.SMALL, True) + 20 for value in setting.values]
+    return [_ARROW, min(190, max(widths, default=0)) - 8, _ARROW] if stepper else widths
+
+
+def picker_width(canvas: Canvas, setting: Setting, stepper: bool) -> float:
+    return sum(width + 3 for width in _widths(canvas, setting, stepper))
+
+
+def neighbour(setting: Setting, current: str, step: int) -> str | None:
+    """The next value that can be picked, in either direction."""
+    keys = [value.key for value in setting.values if not value.refusal or value.key == current]
+    index = keys.index(current) + step if current in keys else 0
+    return keys[index] if 0 <= index < len(keys) else None
+
+
+def picker(
+    canvas: Canvas, corner: Point, setting: Setting, current: str, pick: Callable[[str], object], stepper: bool
+) -> None:
+    """A setting's values in a row, or one of them between two arrows."""
+    rects, x = [], corner[0]
+    for width in _widths(canvas, setting, stepper):
+        rects.append(FRect(x, corner[1], width, CONTROL_HEIGHT))
+        x += width + 3
+    if stepper:
+        for rect, sign, step in (rects[0], "−", -1), (rects[2], "+", 1):
+            key = neighbour(setting, current, step)
+            button(
+                canvas, rect, sign, None if key is None else partial(pick, key), name=f"{setting.key} {sign}", size=18
+            )
+        label = next((value.label for value in setting.values if value.key == current), current)
+        canvas.text(label, rects[1].center, theme.SMALL, bold=True, anchor="center", width=rects[1].width)
+        return
+    for rect, value in zip(rects, setting.values):
+        lit = theme.MUTED if value.key == current else None
+        click = None if value.refusal else partial(pick, value.key)
+        button(canvas, rect, value.label, click, lit=lit, name=f"{setting.key}: {value.label}", size=theme.SMALL)
