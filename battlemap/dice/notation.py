@@ -46,11 +46,13 @@ def parse_dice(text: str) -> Dice:
     tidy = _BRACKETED.sub(r"\1", _tidy(text))
     if re.fullmatch(r"[+-]?\d{1,9}", tidy):
         return Dice(0, bonus=int(tidy))
-    if _CODE.fullmatch(tidy) and "d" in tidy:
-        return parse_code(tidy).pool()
+    if code := re.fullmatch(r"(\d+d)([+-]\d{1,4})?", tidy):
+        return parse_code(code[1]).pool()._replace(bonus=int(code[2] or 0))
     match = _PLAIN.fullmatch(tidy)
     if not match:
         raise ValueError(f"'{text}' is not a number or a roll such as 7D+2, 1d20+5 or 6d10x2")
+    if match[3] and match[4] and "(" not in text:
+        raise ValueError(f"'{text}' needs brackets to show what is multiplied, as in (6d10+2)x2")
     return Dice(
         _within(int(match[1] or 1), 0, MAX_DICE, "the number of dice"),
         _within(int(match[2]), 2, MAX_SIDES, "the number of sides"),

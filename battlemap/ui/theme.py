@@ -38,7 +38,7 @@ class Livery(NamedTuple):
     corners: int
 
 
-_LIVERIES = (
+LIVERIES = (
     Livery(ACCENT, 40),
     Livery((86, 198, 255), 6),
     Livery((140, 226, 110), 4),
@@ -49,7 +49,7 @@ _LIVERIES = (
 
 
 def livery(state: AnyState, side: str) -> Livery:
-    return _LIVERIES[state.sides.index(side)] if side in state.sides else Livery(MUTED, 40)
+    return LIVERIES[state.sides.index(side)] if side in state.sides else Livery(MUTED, 40)
 
 
 def colour_of(tone: Tone, side: Colour = ACCENT) -> Colour:

@@ -5,12 +5,13 @@ from functools import partial
 
 from pygame import FRect
 
-from battlemap.board.geometry import Point, circle
+from battlemap.board.geometry import Point
 from battlemap.rules.actions import Setting
 from battlemap.rules.display import Row, Tone
 from battlemap.ui import theme
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.controls import Command, Hotspot
+from battlemap.ui.map import sprites
 from battlemap.ui.theme import Colour, Livery
 
 CONTROL_HEIGHT = 32
@@ -44,8 +45,8 @@ def button(
     canvas.text(label, rect.center, size, colour, bold=click is not None, anchor="center", width=rect.width - 8)
 
 
-def emblem(canvas: Canvas, centre: Point, livery: Livery, colour: Colour | None = None, radius: float = 6) -> None:
-    canvas.polygon(circle(centre, radius, livery.corners), colour or livery.colour)
+def emblem(canvas: Canvas, centre: Point, livery: Livery, colour: Colour | None = None, radius: float = 7) -> None:
+    canvas.picture(sprites.badge(livery._replace(colour=colour or livery.colour), canvas.px(radius)), centre)
 
 
 def draw_row(canvas: Canvas, rect: FRect, row: Row, size: float = 15) -> None:

@@ -28,6 +28,13 @@ class Camera:
     def whole(cls, view: tuple[float, float, float, float], board: Board) -> "Camera":
         return cls.framing(view, [(0, 0), board.size], 0)
 
+    def filling(self, board: Board) -> "Camera":
+        """Zoomed in and moved just enough to show nothing beyond the board's edge."""
+        zoom = max(self.zoom, *(seen / side for seen, side in zip(self.view[2:], board.size)))
+        halves = (seen / zoom / 2 for seen in self.view[2:])
+        x, y = (min(max(at, half), side - half) for at, half, side in zip(self.centre, halves, board.size))
+        return Camera(self.view, (x, y), zoom)
+
     def to_screen(self, point: Point) -> Point:
         left, top, width, height = self.view
         return (

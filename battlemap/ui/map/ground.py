@@ -21,37 +21,35 @@ class Look(NamedTuple):
     ramp: tuple[Colour, ...]  # from deepest shade to brightest light
     relief: float  # how strongly slopes catch the light
     patches: float  # how strongly the height itself shows
-    stretch: float  # wind-blown ridges run this much longer than wide
-    roughness: float
+    drifts: int  # wind-blown ridges across one tile
     rock: tuple[Colour, Colour, Colour]  # shade, light, cap
 
 
 LOOKS = {
     "snow": Look(
-        ((88, 110, 146), (124, 147, 180), (152, 173, 201), (198, 212, 230)),
-        0.105, 0.075, 2.6, 1.0, ((48, 60, 82), (142, 158, 184), (226, 235, 246)),
+        ((84, 106, 144), (126, 148, 182), (160, 179, 205), (206, 218, 234)), 0.085, 0.04, 9,
+        ((48, 60, 82), (142, 158, 184), (226, 235, 246)),
     ),
     "desert": Look(
-        ((122, 88, 58), (164, 125, 82), (188, 150, 102), (218, 186, 136)),
-        0.1, 0.07, 3.0, 1.0, ((74, 46, 34), (178, 124, 84), (208, 160, 112)),
+        ((116, 82, 56), (162, 123, 82), (188, 150, 102), (218, 186, 136)), 0.09, 0.04, 7,
+        ((74, 46, 34), (178, 124, 84), (208, 160, 112)),
     ),
     "forest": Look(
-        ((20, 32, 24), (44, 52, 32), (42, 68, 38), (74, 102, 52)),
-        0.08, 0.15, 1.0, 1.6, ((38, 42, 42), (122, 128, 118), (104, 130, 80)),
+        ((22, 34, 26), (52, 56, 34), (46, 74, 42), (82, 110, 56)), 0.09, 0.12, 0,
+        ((38, 42, 42), (122, 128, 118), (104, 130, 80)),
     ),
     "space": Look(
-        ((6, 8, 16), (10, 14, 30), (22, 24, 56), (58, 36, 84)),
-        0.0, 0.19, 1.3, 0.8, ((40, 34, 32), (150, 130, 110), (138, 120, 102)),
+        ((6, 8, 16), (10, 14, 29), (17, 21, 46), (40, 30, 70)), 0.0, 0.19, 0,
+        ((40, 34, 32), (150, 130, 110), (138, 120, 102)),
     ),
 }  # fmt: skip
 
 
-def _heights(look: Look) -> NDArray[np.float32]:
+def _heights() -> NDArray[np.float32]:
     """Noise that wraps at its edges, shaped in the frequency domain."""
     down = np.fft.fftfreq(_SIDE, 1 / _SIDE).astype(np.float32)[:, None]
     across = np.fft.rfftfreq(_SIDE, 1 / _SIDE).astype(np.float32)[None, :]
-    squared = ((down + 0.35 * across) * look.stretch) ** 2 + (across - 0.35 * down) ** 2 + 14
-    strength = squared ** np.float32(-1.22 + 0.25 * (look.roughness - 1))
+    strength = (down**2 + across**2 + 12) ** np.float32(-1.16)
     noise = np.frombuffer(Random(1).randbytes(2 * strength.size), np.int8).astype(np.float32).view(np.complex64)
     heights: NDArray[np.float32] = np.fft.irfft2(noise.reshape(strength.shape) * strength).astype(np.float32)
     heights -= heights.mean()
@@ -59,12 +57,20 @@ def _heights(look: Look) -> NDArray[np.float32]:
     return heights
 
 
+def _drifts(heights: NDArray[np.float32], count: int) -> NDArray[np.float32]:
+    """Sharp-crested ridges that wander with the ground, and fade out in places."""
+    axis = np.linspace(0, np.pi, _SIDE, endpoint=False, dtype=np.float32)
+    phase = axis[:, None] * (count // 2) + axis[None, :] * count + 0.9 * heights
+    ridges: NDArray[np.float32] = -np.abs(np.sin(phase)) * (0.8 + 0.6 * heights.T).clip(0, 1.6)
+    return ridges
+
+
 @lru_cache(maxsize=len(LOOKS))
 def _tile(name: str) -> Surface:
-    look = LOOKS[name]
-    heights = _heights(look)
-    slope = heights - np.roll(heights, (1, 1), (0, 1))
-    light = 0.5 + look.patches * heights + look.relief / slope.std() * slope
+    look, heights = LOOKS[name], _heights()
+    relief = heights + 2.2 * _drifts(heights, look.drifts) if look.drifts else heights
+    slope = relief - np.roll(relief, (1, 1), (0, 1))
+    light = 0.55 + look.patches * heights + look.relief / slope.std() * slope
     indexed = pygame.surfarray.make_surface((light.clip(0, 1) * 255).astype(np.uint8))
     steps = len(look.ramp) - 1
     indexed.set_palette(

@@ -19,6 +19,11 @@ _EDGE = (16, 22, 34)  # under bright lines, so that they show on snow
 _NARROWEST_LABELLED = 16  # layout units across a ring
 
 
+def _deepened(colour: Colour) -> Colour:
+    """A thin wash of a pale colour turns grey on the ground, so it is made more saturated first."""
+    return tuple(round(255 * (channel / 255) ** 1.7) for channel in colour)
+
+
 @dataclass
 class MarkPainter:
     """Draws marks, and collects their labels to be placed later."""
@@ -68,8 +73,8 @@ class MarkPainter:
             # From the outside in, each ring paints over the middle of the one before.
             rings, layers = sorted(fan.rings, key=lambda ring: -ring.outer), []
             for index, ring in enumerate(rings):
-                strength = (0.13 + 0.07 * index if ring.tone is Tone.SIDE else 0.17) * (0.5 if fan.faint else 1)
-                layers.append(([origin, *rim(ring.outer)], faded(self._colour(ring.tone), strength)))
+                strength = (0.17 + 0.09 * index if ring.tone is Tone.SIDE else 0.2) * (0.45 if fan.faint else 1)
+                layers.append(([origin, *rim(ring.outer)], faded(_deepened(self._colour(ring.tone)), strength)))
             hollow = [([origin, *rim(rings[-1].inner)], (0, 0, 0, 0))] if rings[-1].inner else []
             self.canvas.wash(layers + hollow)
             for ring in rings:
@@ -97,7 +102,7 @@ class MarkPainter:
     def _squares(self, marks: list[Squares]) -> None:
         side, shapes = self.state.board.grid or 1.0, []
         for mark in marks:
-            colour = faded(self._colour(mark.tone), 0.22 * mark.strength)
+            colour = faded(_deepened(self._colour(mark.tone)), 0.22 * mark.strength)
             for row, first, last in mark.runs:
                 left, right, top, bottom = first * side, (last + 1) * side, row * side, (row + 1) * side
                 shapes.append((self.camera.trace([(left, top), (right, top), (right, bottom), (left, bottom)]), colour))

@@ -110,10 +110,10 @@ def _draw_zone(canvas: Canvas, camera: Camera, zone: Zone, ground: str) -> None:
         elif zone.look == "rough" and ground == "space":
             canvas.picture(sprites.vehicle("asteroid", canvas.px(size * (0.2 + index % 3 * 0.1)), index % 4 * 90), spot)
         elif zone.look == "rough":
-            left, right = (ahead(spot, 80 + turn + side, size * spread * 0.7) for side in (180, 0))
-            lip = ahead(spot, turn, size * spread * 0.17)
-            canvas.polygon([left, lip, right], mix(shade, light, 0.2))
-            canvas.stroke([left, ahead(spot, turn + 180, size * 0.03), right], mix(light, cap, 0.6))
+            # A shard of broken ground: a lit face and a shaded one.
+            left, right = (ahead(spot, 60 + turn + side, size * spread * 0.55) for side in (180, 0))
+            canvas.polygon([left, ahead(spot, 150 + turn, size * spread * 0.3), right], mix(shade, light, 0.3))
+            canvas.polygon([left, ahead(spot, 345 + turn, size * spread * 0.22), right], mix(light, cap, spread - 0.2))
     canvas.stroke(outline, mix(fill[:3], cap, 0.45), closed=True)
 
 

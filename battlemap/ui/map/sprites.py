@@ -62,8 +62,18 @@ def ring(livery: Livery, radius: int, width: int, fill: float) -> Surface:
     inset = width / math.cos(math.pi / livery.corners)
     pygame.draw.polygon(image, livery.colour, circle(middle, radius * smooth, livery.corners))
     inner = faded(mix((14, 20, 30), livery.colour, 0.22), fill)
-    pygame.draw.polygon(image, inner, circle(middle, (radius - inset) * smooth, livery.corners))
+    if inset < radius:
+        pygame.draw.polygon(image, inner, circle(middle, (radius - inset) * smooth, livery.corners))
     return pygame.transform.smoothscale(image, (side, side))
+
+
+def badge(livery: Livery, radius: int) -> Surface:
+    """A side's shape, small. At this size a hexagon would pass for a circle, so only the circle is solid."""
+    return (
+        ring(livery, radius, max(1, radius // 3), 0)
+        if livery.corners in (5, 6, 8)
+        else ring(livery, radius - 1, radius, 0)
+    )
 
 
 @lru_cache(maxsize=32)

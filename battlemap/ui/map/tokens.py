@@ -72,7 +72,7 @@ def _draw_ring(canvas: Canvas, state: AnyState, token: Token, acting: bool, alph
     if acting:
         canvas.picture(sprites.glow(livery.colour, canvas.px(radius * 4)), token.at, 0.75)
     reach = radius * (1 + 0.5 * (1 - math.cos(math.pi / livery.corners)))
-    canvas.picture(sprites.ring(livery, canvas.px(reach), max(1, canvas.px(3 if acting else 2)), 0.4), token.at, alpha)
+    canvas.picture(sprites.ring(livery, canvas.px(reach), max(1, canvas.px(3 if acting else 2)), 0.6), token.at, alpha)
     if not token.vehicle.footprint and alpha == 1:
         base, size = ahead(token.at, token.heading, radius + 1), min(9.0, radius * 0.3)
         corners = (0, size), (90, size * 0.65), (270, size * 0.65)

@@ -1,6 +1,7 @@
 """The card over the map that shows an action's exact odds and where they come from."""
 
 from collections.abc import Sequence
+from itertools import product
 
 from pygame import FRect
 
@@ -12,6 +13,7 @@ from battlemap.ui.widgets import draw_row
 _WIDTH, _PADDING, _HEADER, _ROW = 340, 16, 46, 22.5
 _INNER = _WIDTH - 2 * _PADDING
 _LEGEND = 13.5
+_COLUMNS = (1.0, 0.0, 0.75, 0.25, 0.5)  # where it may stand, across the map
 
 
 def _legend(canvas: Canvas, spread: Spread) -> list[list[tuple[str, Tone]]]:
@@ -35,10 +37,10 @@ def _spread_height(canvas: Canvas, spread: Spread) -> float:
 
 
 class OddsCard:
-    """It keeps to one corner of the map until something that matters there would be hidden."""
+    """It keeps to one place along the map's edge until something that matters there would be hidden."""
 
     def __init__(self) -> None:
-        self._corner = "topright"
+        self._spot = _COLUMNS[0], True
 
     def place(
         self,
@@ -52,22 +54,23 @@ class OddsCard:
         spreads = sum(_spread_height(canvas, spread) for spread in preview.spreads)
         size, room = FRect(0, 0, _WIDTH, _HEADER + _ROW * len(preview.rows) + spreads + 12), view.inflate(-24, -24)
         size.height = min(size.height, room.height)
-        places = {
-            c: size.move_to(**{c: getattr(room, c)}) for c in ("topright", "bottomright", "topleft", "bottomleft")
-        }
-        for corner, place in places.items():
-            for rect in sorted(fixed, key=lambda rect: rect.top, reverse=corner.startswith("bottom")):
+        places = {}
+        for column, at_top in product(_COLUMNS, (True, False)):
+            place = size.move(
+                room.left + (room.width - _WIDTH) * column, room.top if at_top else room.bottom - size.height
+            )
+            for rect in sorted(fixed, key=lambda rect: rect.top, reverse=not at_top):
                 if place.colliderect(rect):
-                    place.top = rect.bottom + 8 if corner.startswith("top") else rect.top - 8 - place.height
-            place.clamp_ip(room)
+                    place.top = rect.bottom + 8 if at_top else rect.top - 8 - place.height
+            places[column, at_top] = place.clamp(room)
         weights = [*avoid, *((rect, 100.0) for rect in fixed)]
 
-        def cost(corner: str) -> float:
-            hidden = sum(weight for rect, weight in weights if rect.colliderect(places[corner]))
-            return hidden + (corner != self._corner) / 2
+        def cost(spot: tuple[float, bool]) -> float:
+            hidden = sum(weight for rect, weight in weights if rect.colliderect(places[spot]))
+            return hidden + (spot != self._spot) / 2
 
-        self._corner = min(places, key=cost)
-        return places[self._corner]
+        self._spot = min(places, key=cost)
+        return places[self._spot]
 
     def draw(self, canvas: Canvas, rect: FRect, preview: Preview) -> None:
         canvas.box(rect, theme.GLASS, 12, theme.OUTLINE)

@@ -36,7 +36,7 @@ def draw_turn_bar(
         if done and not lit:
             canvas.text("✓", (left + 6, chip.centery), theme.SMALL, colour, anchor="center")
         else:
-            emblem(canvas, (left + 6, chip.centery), livery, colour, 5.5)
+            emblem(canvas, (left + 6, chip.centery), livery, colour)
         canvas.text(vehicle.name, (left + 18, chip.centery), 15, colour, bold=True, width=width)
         x += step
     if fits < len(ids):
