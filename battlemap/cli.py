@@ -1,5 +1,6 @@
 """The commands. Each imports only what it uses, so that all of them start quickly."""
 
+import gc
 import io
 import json
 import os
@@ -219,6 +220,8 @@ def main() -> None:
     os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     # The sums here are tiny; a pool of BLAS threads would only slow the start.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Little here makes cycles, and frequent collections slow the start and drop the odd frame.
+    gc.set_threshold(100_000)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     commands = {info.name or getattr(info.callback, "__name__", "") for info in app.registered_commands}

@@ -1,5 +1,6 @@
 """From launch to the first drawn frame, beside a bare pygame window, and the memory that a battle takes."""
 
+import os
 import subprocess
 import sys
 
@@ -32,7 +33,9 @@ print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024)
 
 
 def python(*arguments):
-    return subprocess.run([sys.executable, *arguments], check=True, capture_output=True, text=True).stdout
+    """With bytecode cached, as it is for a user from the second launch on."""
+    env = {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}
+    return subprocess.run([sys.executable, *arguments], env=env, check=True, capture_output=True, text=True).stdout
 
 
 @pytest.mark.benchmark(group="launch to first frame")

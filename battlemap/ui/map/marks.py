@@ -57,7 +57,7 @@ class MarkPainter:
 
     def _label(self, at: Point, text: str, colour: Colour, clearance: float = 0) -> None:
         if text:
-            self.labels.append(Label(at, ((text, colour),), clearance))
+            self.labels.append(Label(at, ((text, colour),), clearance, persistent=bool(clearance)))
 
     def _fan(self, fan: Fan) -> None:
         if not fan.rings:
