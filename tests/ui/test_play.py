@@ -10,7 +10,9 @@ from battlemap.board.geometry import ahead, bearing
 from battlemap.files.scenarios import bundled, load_scenario
 from battlemap.rules import ruleset
 from battlemap.rules.actions import Need
+from battlemap.ui import theme
 from battlemap.ui.map import labels
+from battlemap.ui.map.view import MapView
 from battlemap.ui.screens.menu import StartMenu
 from tests.support import scenario_of, story
 from tests.ui.player import Player
@@ -212,3 +214,15 @@ def test_every_vehicle_is_labelled_and_no_label_covers_another(name, monkeypatch
     player = Player.at(load_scenario(name))
     assert len(placed[-1]) >= sum(bool(token.vehicle.side) for token in player.screen.map.view.tokens)
     assert not any(a.colliderect(b) for a, b in combinations(placed[-1], 2))
+
+
+def test_a_panned_map_looks_like_one_drawn_afresh():
+    player = Player.at(load_scenario("hoth-walkers"))
+    player.drag((600, 300), (530, 345))
+    view, canvas = player.screen.map.view, player.app.canvas
+    pictures = []
+    for each in view, MapView(view.rules, view.camera):
+        with canvas.clipped(player.screen.map.rect):
+            each.draw_backdrop(each.painter(canvas, player.battle.state, theme.ACCENT), ())
+        pictures.append(pygame.surfarray.array3d(canvas.surface).astype(int))
+    assert (abs(pictures[0] - pictures[1]).max(axis=2) > 12).mean() < 0.002

@@ -1,10 +1,11 @@
 """Everything on the board that never moves: ground, zones, the grid, obstacles and walls."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
 
-from pygame import FRect
+from pygame import FRect, Rect, Surface
 
 from battlemap.board.board import Barrier, Board, Zone
 from battlemap.board.geometry import Point, ahead, bearing, between, centre_of, contains, ring_edges
@@ -16,6 +17,7 @@ from battlemap.ui.theme import Colour, faded, mix
 
 _SUN = 315  # the bearing that light comes from
 _SHADOW = (8, 12, 24, 84)
+_BEYOND = (14, 18, 27, 165)  # the map's edge
 _SMALLEST_SQUARE = 7  # layout units; finer grids show every fifth line
 _ZONE_FILLS: dict[str, Colour] = {
     "thicket": (10, 30, 18, 150),
@@ -26,27 +28,63 @@ _ZONE_FILLS: dict[str, Colour] = {
 _STEEL = ((44, 50, 60), (150, 158, 170), (112, 120, 132))
 
 
-def draw_scenery(canvas: Canvas, camera: Camera, board: Board) -> None:
-    view = FRect(camera.view)
-    draw_ground(canvas, camera, board.look, Camera.whole(camera.view, board).zoom)
-    for zone in board.zones:
-        if _bounds(camera.trace(zone.outline)).colliderect(view):
-            _draw_zone(canvas, camera, zone, board.look)
-    if board.grid:
-        _draw_grid(canvas, camera, board, board.grid)
-    traced = [(barrier, camera.trace(barrier.points)) for barrier in board.barriers]
-    visible = [(barrier, points) for barrier, points in traced if _bounds(points).inflate(60, 60).colliderect(view)]
-    for barrier, points in visible:
-        if not barrier.closed:
-            _draw_wall(canvas, points, LOOKS[board.look].rock)
-        elif barrier.look == "tree":
-            _draw_tree(canvas, barrier, points)
-        else:
-            _draw_block(canvas, barrier, points, board.look)
-    _shade_beyond_edge(canvas, view, _bounds(camera.trace([(0, 0), board.size])))
+class Scenery:
+    """Keeps its last picture. A pan scrolls that, and draws only the strips that come into view."""
+
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self._zones = [_bounds(zone.outline) for zone in board.zones]
+        self._barriers = [_bounds(barrier.points).scale_by(1.8).inflate(1e-3, 1e-3) for barrier in board.barriers]
+        self._last: tuple[Camera, float, Surface] | None = None
+
+    def draw(self, canvas: Canvas, camera: Camera) -> None:
+        area = canvas.pixels(FRect(camera.view))
+        kept = self._reuse(canvas, camera, area)
+        if kept == area:
+            return
+        for strip in _around(FRect(area), FRect(kept)) if kept else [FRect(area)]:
+            part = FRect(*(value / canvas.scale for value in strip))
+            with canvas.clipped(part):
+                self._draw_part(canvas, camera, part)
+        self._last = camera, canvas.scale, canvas.surface.subsurface(area).copy()
+
+    def _reuse(self, canvas: Canvas, camera: Camera, area: Rect) -> Rect | None:
+        """Gives the pixels that the last picture could fill."""
+        if not self._last:
+            return None
+        before, scale, picture = self._last
+        shift = [(new - old) * scale for new, old in zip(camera.to_screen((0, 0)), before.to_screen((0, 0)))]
+        if (before.view, before.zoom, scale) != (camera.view, camera.zoom, canvas.scale):
+            return None
+        if any(abs(value - round(value)) > 0.01 for value in shift):
+            return None
+        return canvas.surface.blit(picture, area.move(round(shift[0]), round(shift[1])))
+
+    def _draw_part(self, canvas: Canvas, camera: Camera, part: FRect) -> None:
+        board, margin = self.board, part.inflate(24, 24)
+        seen = _bounds([camera.to_board(margin.topleft), camera.to_board(margin.bottomright)])
+        draw_ground(canvas, camera, board.look, Camera.whole(camera.view, board).zoom)
+        for zone, bounds in zip(board.zones, self._zones):
+            if bounds.scale_by(1.5).colliderect(seen):
+                _draw_zone(canvas, camera, zone, board.look, part)
+        if board.grid:
+            _draw_grid(canvas, camera, board, board.grid)
+        for index in seen.collidelistall(self._barriers):
+            barrier = board.barriers[index]
+            points = camera.trace(barrier.points)
+            if not barrier.closed:
+                _draw_wall(canvas, points, LOOKS[board.look].rock)
+            elif barrier.look == "tree":
+                _draw_tree(canvas, barrier, points)
+            else:
+                _draw_block(canvas, barrier, points, board.look)
+        edge = _bounds(camera.trace([(0, 0), board.size]))
+        for strip in _around(margin, edge):
+            canvas.polygon(_corners(strip), _BEYOND)
+        canvas.stroke(_corners(edge), (96, 112, 138), closed=True)
 
 
-def _bounds(points: list[Point]) -> FRect:
+def _bounds(points: Sequence[Point]) -> FRect:
     xs, ys = zip(*points)
     return FRect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys))
 
@@ -55,16 +93,15 @@ def _corners(rect: FRect) -> list[Point]:
     return [rect.topleft, rect.topright, rect.bottomright, rect.bottomleft]
 
 
-def _shade_beyond_edge(canvas: Canvas, view: FRect, board: FRect) -> None:
-    for strip in (
-        FRect(view.left, view.top, view.width, board.top - view.top),
-        FRect(view.left, board.bottom, view.width, view.bottom - board.bottom),
-        FRect(view.left, board.top, board.left - view.left, board.height),
-        FRect(board.right, board.top, view.right - board.right, board.height),
-    ):
-        if strip.width > 0 and strip.height > 0:
-            canvas.polygon(_corners(strip), (14, 18, 27, 165))
-    canvas.stroke(_corners(board), (96, 112, 138), closed=True)
+def _around(outer: FRect, inner: FRect) -> list[FRect]:
+    """The parts of one rectangle that lie outside another."""
+    strips = (
+        FRect(outer.left, outer.top, outer.width, inner.top - outer.top),
+        FRect(outer.left, inner.bottom, outer.width, outer.bottom - inner.bottom),
+        FRect(outer.left, inner.top, inner.left - outer.left, inner.height),
+        FRect(inner.right, inner.top, outer.right - inner.right, inner.height),
+    )
+    return [strip for strip in strips if strip.width > 0 and strip.height > 0]
 
 
 def _draw_grid(canvas: Canvas, camera: Camera, board: Board, square: float) -> None:
@@ -83,7 +120,7 @@ def _draw_grid(canvas: Canvas, camera: Camera, board: Board, square: float) -> N
 @lru_cache(maxsize=512)
 def _scatter(outline: tuple[Point, ...]) -> tuple[float, list[Point]]:
     """Evenly spread spots inside an outline, and the spacing between them."""
-    rng, area = Random(len(outline)), _bounds(list(outline))
+    rng, area = Random(len(outline)), _bounds(outline)
     spacing = max(math.sqrt(area.width * area.height / 70), max(area.size) / 60, 1e-6)
     spots = [
         (area.left + (column + rng.random()) * spacing, area.top + (row + rng.random()) * spacing)
@@ -93,12 +130,12 @@ def _scatter(outline: tuple[Point, ...]) -> tuple[float, list[Point]]:
     return spacing, [spot for spot in spots if contains(outline, spot)]
 
 
-def _draw_zone(canvas: Canvas, camera: Camera, zone: Zone, ground: str) -> None:
+def _draw_zone(canvas: Canvas, camera: Camera, zone: Zone, ground: str, view: FRect) -> None:
     shade, light, cap = LOOKS[ground].rock
     outline, (spacing, spots) = camera.trace(zone.outline), _scatter(zone.outline)
     fill = _ZONE_FILLS.get(zone.look, faded(shade, 0.34))
     canvas.polygon(outline, fill)
-    size, rng, view = spacing * camera.zoom, Random(len(spots)), FRect(camera.view)
+    size, rng = spacing * camera.zoom, Random(len(spots))
     for index, spot in enumerate(camera.trace(spots)):
         turn, spread = rng.uniform(-35, 35), rng.uniform(0.5, 1)
         if not view.inflate(3 * size, 3 * size).collidepoint(spot):

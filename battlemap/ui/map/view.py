@@ -17,7 +17,7 @@ from battlemap.ui.canvas import Canvas
 from battlemap.ui.map.camera import Camera
 from battlemap.ui.map.labels import Label
 from battlemap.ui.map.marks import MarkPainter
-from battlemap.ui.map.scenery import draw_scenery
+from battlemap.ui.map.scenery import Scenery
 from battlemap.ui.map.tokens import Token, draw_token
 from battlemap.ui.theme import Colour
 
@@ -40,7 +40,7 @@ class MapView:
         self.camera = camera
         self.tokens: list[Token] = []
         self._token_scale = token_scale
-        self._scenery: tuple[object, Surface] | None = None
+        self._scenery: Scenery | None = None
         self._guided: tuple[object, Surface, list[Label]] | None = None
 
     def painter(self, canvas: Canvas, state: AnyState, side: Colour) -> MarkPainter:
@@ -50,19 +50,16 @@ class MapView:
     def draw_backdrop(self, painter: MarkPainter, guides: tuple[Mark, ...]) -> list[Label]:
         """The scenery with the guides on it. Gives the guides' labels."""
         canvas, area = painter.canvas, painter.canvas.pixels(FRect(self.camera.view))
-        key = self.camera, canvas.scale
-        if self._guided and self._guided[0] == (key, guides, painter.side):
+        key = self.camera, canvas.scale, guides, painter.side
+        if self._guided and self._guided[0] == key:
             canvas.surface.blit(self._guided[1], area)
             return self._guided[2]
-        if self._scenery and self._scenery[0] == key:
-            canvas.surface.blit(self._scenery[1], area)
-        else:
-            draw_scenery(canvas, self.camera, painter.state.board)
-            self._scenery = key, canvas.surface.subsurface(area).copy()
+        if not self._scenery or self._scenery.board is not painter.state.board:
+            self._scenery = Scenery(painter.state.board)
+        self._scenery.draw(canvas, self.camera)
         own = replace(painter, labels=[])
         own.draw(guides)
-        picture = canvas.surface.subsurface(area).copy() if guides else self._scenery[1]
-        self._guided = (key, guides, painter.side), picture, own.labels
+        self._guided = (key, canvas.surface.subsurface(area).copy(), own.labels) if guides else None
         return own.labels
 
     def draw_tokens(self, painter: MarkPainter, poses: Mapping[str, Pose], acting: str | None) -> None:

@@ -18,7 +18,7 @@ from battlemap.ui.director import Director
 from battlemap.ui.theme import Colour
 
 HEIGHT = 124
-_TILE_HEIGHT, _NARROWEST, _WIDEST, _GAP = 62, 132, 200, 8
+_TILE_HEIGHT, _NARROWEST, _WIDEST, _GAP = 62, 122, 200, 8
 _MARGIN = 20
 
 
@@ -29,6 +29,19 @@ class Tile(NamedTuple):
     key: str = ""
     lit: bool = False
     preview: Preview | None = None  # shown while the pointer is over it
+
+
+def _draw_key(canvas: Canvas, key: str, tile: FRect, lines: list[FRect], fill: Colour) -> None:
+    """A key cap at the end of whichever line leaves room for it."""
+    for line in lines:
+        cap = FRect(0, 0, max(18, canvas.width_of(key, 12, True) + 8), 18).move_to(
+            midright=(tile.right - 6, line.centery)
+        )
+        if cap.left > line.right + 1:
+            is_lit = fill != theme.PANEL
+            canvas.box(cap, theme.mix(fill, theme.INK if is_lit else theme.TEXT, 0.14), 5)
+            canvas.text(key, cap.center, 12, theme.INK if is_lit else theme.TEXT, bold=True, anchor="center")
+            return
 
 
 class ActionBar:
@@ -84,7 +97,7 @@ class ActionBar:
         ]
         habits = [] if choice.sticky else [option for option in choice.options if option.habit]
         return tiles + [
-            Tile(o.habit.capitalize(), "stop asking", reply(o.key, True), preview=o.preview) for o in habits
+            Tile(o.habit.capitalize(), "and stop asking", reply(o.key, True), preview=o.preview) for o in habits
         ]
 
     def _draw_turn(
@@ -164,14 +177,16 @@ class ActionBar:
             digit = str(index + 1) if numbered and index < 9 else ""
             colour = widgets.face(canvas, tile.label, rect, tile.click, (digit, tile.key), side if tile.lit else None)
             soft, left = theme.INK if tile.lit else theme.MUTED, rect.left + 11
-            key = (tile.key or digit).capitalize().replace("Return", "Enter") if tile.click else ""
-            note = " · ".join(filter(None, (key, tile.note)))
-            canvas.text(tile.label, (left, rect.top + rect.height * 0.33), 16, colour, bold=True, width=rect.width - 17)
-            canvas.text(note, (left, rect.top + rect.height * 0.72), 13.5, soft, width=rect.width - 16)
+            label = canvas.text(
+                tile.label, (left, rect.top + rect.height * 0.33), 16, colour, bold=True, width=rect.width - 17
+            )
+            note = canvas.text(tile.note, (left, rect.top + rect.height * 0.72), 13.5, soft, width=rect.width - 16)
+            if key := (tile.key or digit).capitalize().replace("Return", "Enter") if tile.click else "":
+                _draw_key(canvas, key, rect, [label, note], side if tile.lit else theme.PANEL)
             if canvas.controls.hovered == tile.label:
                 self.hovered_preview = tile.preview
-                if canvas.width_of(note, 13.5 * 0.88) > rect.width - 16:
-                    self._draw_tip(canvas, rect, note)
+                if canvas.width_of(tile.note, 13.5 * 0.88) > rect.width - 16:
+                    self._draw_tip(canvas, rect, tile.note)
 
     def _draw_tip(self, canvas: Canvas, tile: FRect, text: str) -> None:
         tip = FRect(tile.left, tile.top - 34, canvas.width_of(text, theme.SMALL) + 20, 28).clamp(canvas.rect)

@@ -42,7 +42,7 @@ class OddsCard:
     def __init__(self) -> None:
         self._spot = _COLUMNS[0], True
 
-    def place(
+    def _place(
         self,
         canvas: Canvas,
         view: FRect,
@@ -50,7 +50,6 @@ class OddsCard:
         avoid: Sequence[tuple[FRect, float]],
         fixed: Sequence[FRect],
     ) -> FRect:
-        """`avoid` holds rectangles, each with how much it matters. It slides clear of the `fixed` ones."""
         spreads = sum(_spread_height(canvas, spread) for spread in preview.spreads)
         size, room = FRect(0, 0, _WIDTH, _HEADER + _ROW * len(preview.rows) + spreads + 12), view.inflate(-24, -24)
         size.height = min(size.height, room.height)
@@ -63,16 +62,25 @@ class OddsCard:
                 if place.colliderect(rect):
                     place.top = rect.bottom + 8 if at_top else rect.top - 8 - place.height
             places[column, at_top] = place.clamp(room)
-        weights = [*avoid, *((rect, 100.0) for rect in fixed)]
+        rects, weights = [*fixed, *(rect for rect, _ in avoid)], [100.0] * len(fixed) + [each for _, each in avoid]
 
         def cost(spot: tuple[float, bool]) -> float:
-            hidden = sum(weight for rect, weight in weights if rect.colliderect(places[spot]))
+            hidden = sum(weights[index] for index in places[spot].collidelistall(rects))
             return hidden + (spot != self._spot) / 2
 
         self._spot = min(places, key=cost)
         return places[self._spot]
 
-    def draw(self, canvas: Canvas, rect: FRect, preview: Preview) -> None:
+    def draw(
+        self,
+        canvas: Canvas,
+        view: FRect,
+        preview: Preview,
+        avoid: Sequence[tuple[FRect, float]],
+        fixed: Sequence[FRect],
+    ) -> FRect:
+        """`avoid` holds rectangles, each with how much it matters. It slides clear of the `fixed` ones."""
+        rect = self._place(canvas, view, preview, avoid, fixed)
         canvas.box(rect, theme.GLASS, 12, theme.OUTLINE)
         left, width, y = rect.left + _PADDING, float(_INNER), rect.top + _HEADER
         if (chance := preview.chance) is not None:
@@ -88,6 +96,7 @@ class OddsCard:
         for spread in preview.spreads:
             _draw_spread(canvas, left, y + 9, spread)
             y += _spread_height(canvas, spread)
+        return rect
 
 
 def _draw_spread(canvas: Canvas, left: float, y: float, spread: Spread) -> None:

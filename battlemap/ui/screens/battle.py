@@ -6,16 +6,17 @@ from functools import partial
 from pygame import FRect
 
 from battlemap.battle.battle import Battle
-from battlemap.rules.display import Preview, Row, Tone
+from battlemap.rules.display import Row, Tone
 from battlemap.rules.words import spoken
 from battlemap.ui import theme, widgets
 from battlemap.ui.canvas import Canvas
+from battlemap.ui.composer import Outlook
 from battlemap.ui.controls import Command
 from battlemap.ui.director import Director
 from battlemap.ui.panels import action_bar
 from battlemap.ui.panels.dice_tray import draw_dice_tray
 from battlemap.ui.panels.log import LogPanel
-from battlemap.ui.panels.map_panel import MapPanel
+from battlemap.ui.panels.map_panel import Focus, MapPanel
 from battlemap.ui.panels.turn_bar import draw_turn_bar
 from battlemap.ui.panels.vehicle_card import VehicleCard
 from battlemap.ui.screens import dialogs
@@ -68,7 +69,7 @@ class BattleScreen:
     def draw(self, canvas: Canvas) -> None:
         window, director, acting = canvas.rect, self.director, self._acting()
         area, state = _map_rect(window), director.playback.state
-        self.map.resize(area)
+        self.map.tools.resize(area)
         for strip in FRect(0, 0, window.width, _TOP), FRect(area.right, 0, _SIDE + 1, window.height + 1):
             canvas.fill(strip, theme.BACKGROUND)
         self._draw_map_and_bar(canvas, area, acting)
@@ -79,30 +80,27 @@ class BattleScreen:
         if self._dialog:
             self._dialog(canvas)
 
-    def _draw_map_and_bar(self, canvas: Canvas, area: FRect, acting: str | None) -> None:
-        battle, director, panel = self.battle, self.director, self.map
+    def _focus(self, acting: str | None, outlook: Outlook | None) -> Focus:
+        battle, choice = self.battle, self.battle.now.choice
         side = theme.livery(battle.state, battle.deciding_side or "").colour
-        composer, choice, settled = director.composer, battle.now.choice, not director.playback.current
-        outlook = composer.outlook(panel.pointing(canvas.controls) if settled else None) if composer else None
-        preview: Preview | None = self._bar.hovered_preview
+        if self.director.playback.current:
+            return Focus(acting, side)
+        preview = self._bar.hovered_preview
         if not preview and choice and battle.waits_for_human:
             preview = next(option.preview for option in choice.options if option.key == choice.suggested)
-        marks = preview.marks if preview else outlook.marks if outlook else ()
-        preview = (preview or (outlook.preview if outlook else None)) if settled else None
-        lesson = composer.turn.lesson if composer and settled else ""
-        reserved = [*self._bar.overhang, *([panel.draw_lesson(canvas, lesson, measure_only=True)] if lesson else ())]
-        has_card = preview and (preview.rows or preview.spreads or preview.chance is not None)
-        card = [panel.place_odds(canvas, preview, marks, acting, reserved)] if preview and has_card else []
-        panel.listen(canvas.controls)
-        panel.draw(canvas, acting, side, marks if settled else (), reserved + card)
-        if lesson:
-            panel.draw_lesson(canvas, lesson)
-        if preview and card:
-            panel.draw_odds(canvas, card[0], preview)
+        if preview:
+            return Focus(acting, side, preview, preview.marks)
+        return Focus(acting, side, outlook.preview, outlook.marks) if outlook else Focus(acting, side)
+
+    def _draw_map_and_bar(self, canvas: Canvas, area: FRect, acting: str | None) -> None:
+        composer, settled = self.director.composer, not self.director.playback.current
+        outlook = composer.outlook(self.map.pointing(canvas.controls) if settled else None) if composer else None
+        focus = self._focus(acting, outlook)
+        self.map.draw(canvas, focus, self._bar.overhang)
         bar = FRect(0, area.bottom, area.width, action_bar.HEIGHT + 1)
         canvas.fill(bar, theme.BACKGROUND)
         before = self._bar.hovered_preview, self._bar.overhang
-        self._bar.draw(canvas, bar, side, outlook, self._show_result)
+        self._bar.draw(canvas, bar, focus.side, outlook, self._show_result)
         # The map was drawn round what the bar showed a frame ago.
         canvas.controls.stale |= before != (self._bar.hovered_preview, self._bar.overhang)
 
