@@ -113,8 +113,10 @@ class Canvas:
         if not visible:
             return
         xs, ys = zip(*(point for points, _ in visible for point in points))
-        area = Rect(min(xs), min(ys), max(xs) - min(xs) + 2, max(ys) - min(ys) + 2)
-        layer = _scratch(self.surface.get_size()).subsurface(area.clip(view))
+        area = Rect(min(xs), min(ys), max(xs) - min(xs) + 2, max(ys) - min(ys) + 2).clip(view)
+        if not area:
+            return
+        layer = _scratch(self.surface.get_size()).subsurface(area)
         layer.fill((0, 0, 0, 0))
         left, top = layer.get_offset()
         for points, colour in visible:
