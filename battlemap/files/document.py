@@ -79,18 +79,21 @@ def read(path: Path) -> Document:
     try:
         return Document(path, _Builder(path, yaml.parse(raw, yaml.CBaseLoader)).document())
     except yaml.MarkedYAMLError as error:
-        raise _syntax_error(path, error) from None
+        raise _syntax_error(path, error, raw) from None
     except yaml.reader.ReaderError as error:
         line = raw.count(b"\n", 0, error.position) + 1
         raise FileError(path, line, f"not UTF-8 or UTF-16 text ({error.reason}); save it as UTF-8") from None
 
 
-def _syntax_error(path: Path, error: yaml.MarkedYAMLError) -> FileError:
+def _syntax_error(path: Path, error: yaml.MarkedYAMLError, raw: bytes) -> FileError:
     line = error.problem_mark.line + 1 if error.problem_mark else None
     cause = f"not valid YAML: {error.problem}"
     if error.context and error.context_mark:
         cause += f", {error.context} from line {error.context_mark.line + 1}"
-    if "mapping values" in cause:
+    if pasted := re.search(rb"(?m)(^ *|[:-])\xc2\xa0", raw):
+        at = raw.count(b"\n", 0, pasted.end()) + 1
+        cause += f"; line {at} has a no-break space, as text from a web page does: type a plain space there"
+    elif "mapping values" in cause:
         cause += "; check the indentation, quote text that holds ': ', and start a title or note with '#'"
     elif "cannot start any token" in cause or "tab" in cause:
         cause += "; indent with spaces, not tabs, and quote text that starts with a symbol"

@@ -2,6 +2,7 @@
 
 import difflib
 import re
+import unicodedata
 from collections.abc import Iterable, Mapping
 
 
@@ -11,7 +12,7 @@ def slug(text: str) -> str:
     >>> slug(" Very  Difficult"), slug("AT–AT"), slug("fire_control")
     ('very-difficult', 'at-at', 'fire-control')
     """
-    return re.sub(r"[\s_\-\u2010-\u2015\u2212]+", "-", text.casefold()).strip("-")
+    return re.sub(r"[\s_\-\u2010-\u2015\u2212]+", "-", unicodedata.normalize("NFKC", text).casefold()).strip("-")
 
 
 def unknown(what: str, name: str, known: Iterable[str]) -> str:

@@ -148,6 +148,7 @@ CROWD = CLEAN.replace("    vehicles:\n", "    vehicles:\n" + "      - {id: a, ty
         ("- a list", "expected keys"),
         (b"name: caf\xe9 au lait", "save it as UTF-8"),
         ("[" * 30 + "]" * 30, "nested deeper"),
+        (CLEAN.replace("name: ", "name:\u00a0"), "line 1 has a no-break space"),
         ("[" * 100_000, "nest"),
         (ALIAS_BOMB, "counting what aliases repeat"),
         ("#" * (MAX_BYTES + 1), "larger than the limit"),

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from battlemap.board.geometry import Pose, bearing, turn_between
-from battlemap.rules.events import Contact, Damaged, DiceRolled, Event, Moved, RoundBegan, Shot
+from battlemap.rules.events import Contact, Damaged, Declared, DiceRolled, Event, Moved, RoundBegan, Shot
 from battlemap.rules.scene import Entry
 from battlemap.rules.state import AnyState
 
@@ -45,6 +45,7 @@ class Playback:
         self.rolls: deque[DiceRolled] = deque(maxlen=_ROLLS_KEPT)
         self.captions: list[Caption] = []
         self.last_move: Moved | None = None
+        self.actor: str | None = None  # whose action or reaction is playing
         self.clock = 0.0
         self._queue: deque[Entry] = deque()
         self._elapsed = 0.0
@@ -86,6 +87,8 @@ class Playback:
         if event.caption and event.vehicle:
             others = [each for each in self.captions if each.event.vehicle != event.vehicle]
             self.captions = [*others, Caption(event, self.clock)]
+        if isinstance(event, Declared | Shot | Moved):
+            self.actor = event.vehicle
         if isinstance(event, DiceRolled):
             self.rolls.append(event)
         elif isinstance(event, Moved) and event.path.length:

@@ -156,8 +156,11 @@ def _draw_zone(canvas: Canvas, camera: Camera, zone: Zone, ground: str, view: FR
 
 def _draw_wall(canvas: Canvas, points: list[Point], rock: tuple[Colour, Colour, Colour]) -> None:
     shade, light, cap = rock
-    canvas.stroke([(x + 1.5, y + 2) for x, y in points], shade, 7)
-    canvas.stroke(points, light, 5)
+    for offset, colour, width in (2, shade, 10), (0, mix(shade, light, 0.25), 10), (-0.5, light, 6):
+        moved = [(x + offset, y + offset) for x, y in points]
+        canvas.stroke(moved, colour, width)
+        for joint in moved:
+            canvas.dot(joint, width / 2, colour)
     canvas.stroke([(x - 0.8, y - 1) for x, y in points], cap, 1.5)
 
 

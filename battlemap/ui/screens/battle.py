@@ -7,6 +7,7 @@ from pygame import FRect
 
 from battlemap.battle.battle import Battle
 from battlemap.rules.display import Row, Tone
+from battlemap.rules.events import Moved, Shot
 from battlemap.rules.words import spoken
 from battlemap.ui import theme, widgets
 from battlemap.ui.canvas import Canvas
@@ -61,7 +62,7 @@ class BattleScreen:
         """The vehicle that the screen is about just now."""
         battle, entry = self.battle, self.director.playback.current
         if entry:
-            return entry.event.vehicle
+            return entry.event.vehicle if isinstance(entry.event, Moved | Shot) else self.director.playback.actor
         if battle.now.choice:
             return battle.now.choice.vehicle
         return None if battle.state.result else battle.rules.turn(battle.state).vehicle
