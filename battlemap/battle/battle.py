@@ -1,12 +1,13 @@
 """A battle's history, with undo and redo."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from random import randrange
 from typing import Any
 
 from battlemap.battle.dice import DiceCup, Given
 from battlemap.battle.moment import Decision, Habit, Moment, advance, opening
+from battlemap.rules.events import Reasoned
 from battlemap.rules.ruleset import Ruleset
 from battlemap.rules.scene import Entry
 from battlemap.rules.spec import HUMAN
@@ -20,6 +21,9 @@ class Scenario:
     rules: Ruleset[Any, Any]
     state: AnyState
     players: Mapping[str, str]  # by side: human, or a bot level
+    guide: Mapping[str, str] = field(default_factory=dict)  # tips, by the name of an action or a question
+    notes: str = ""  # for the game master alone
+    picture: bytes = field(default=b"", repr=False)  # an image file, stretched over the whole map
 
 
 def fresh_seed() -> int:
@@ -34,6 +38,7 @@ class Battle:
         self.scenario = scenario
         self.rules = scenario.rules
         self.players = {**scenario.players, **(players or {})}
+        self.stand_ins: dict[str, str] = {}  # vehicles not played by their side's player
         self.cup = DiceCup(seed, dice)
         self.history = [opening(self.rules, scenario.state, self.cup)]
         self._undone: list[Moment] = []
@@ -49,16 +54,37 @@ class Battle:
     @property
     def deciding_side(self) -> str | None:
         """Whose decision it is; None once the battle is over."""
-        return self._side_at(self.now)
+        return self._seat(self.now)[0]
+
+    @property
+    def deciding_player(self) -> str | None:
+        return self._player_at(self.now)
 
     @property
     def waits_for_human(self) -> bool:
-        return self._is_human(self.now)
+        return self.deciding_player == HUMAN
 
-    def decide(self, decision: Decision) -> tuple[Entry, ...]:
+    def player_of(self, side: str, vehicle: str | None = None) -> str:
+        return self.stand_ins.get(vehicle or "", self.players[side])
+
+    def hand_over(self, player: str, side: str, vehicle: str | None = None) -> None:
+        """Give one vehicle, or a whole side, to a person or a bot."""
+        if vehicle:
+            self.stand_ins[vehicle] = player
+            return
+        self.players[side] = player
+        self.stand_ins = {each: who for each, who in self.stand_ins.items() if self.state.roster[each].side != side}
+
+    def decide(self, decision: Decision, reason: str = "") -> tuple[Entry, ...]:
         """Play on to the next decision. Raises IllegalActionError and changes nothing if the rules refuse."""
-        self._push(advance(self.rules, self.now, decision, self.cup))
-        return self.now.entries
+        # A standing answer is a person's; a bot that takes over answers for itself.
+        habits = {h: answer for h, answer in self.now.habits.items() if self.player_of(h.side, h.vehicle) == HUMAN}
+        moment = advance(self.rules, replace(self.now, habits=habits), decision, self.cup)
+        if reason:
+            told = Entry(Reasoned(vehicle=self._seat(self.now)[1], detail=reason), self.state)
+            moment = replace(moment, entries=(told, *moment.entries))
+        self._push(moment)
+        return moment.entries
 
     def forget(self, habit: Habit) -> None:
         """Take back a standing answer, so that its question is asked again."""
@@ -96,16 +122,17 @@ class Battle:
         return next((i for i in range(len(self.history) - 2, -1, -1) if self._is_stop(self.history[i])), None)
 
     def _is_stop(self, moment: Moment) -> bool:
-        return HUMAN not in self.players.values() or self._is_human(moment)
+        return HUMAN not in (*self.players.values(), *self.stand_ins.values()) or self._player_at(moment) == HUMAN
 
-    def _is_human(self, moment: Moment) -> bool:
-        side = self._side_at(moment)
-        return side is not None and self.players[side] == HUMAN
+    def _player_at(self, moment: Moment) -> str | None:
+        side, vehicle = self._seat(moment)
+        return side and self.player_of(side, vehicle)
 
-    def _side_at(self, moment: Moment) -> str | None:
+    def _seat(self, moment: Moment) -> tuple[str | None, str | None]:
+        """The side, and the vehicle if any, that must decide."""
         if moment.state.result:
-            return None
+            return None, None
         if moment.choice:
-            return moment.choice.side
-        side: str = moment.state.vehicles[self.rules.turn(moment.state).vehicle].side
-        return side
+            return moment.choice.side, moment.choice.vehicle
+        vehicle = self.rules.turn(moment.state).vehicle
+        return moment.state.vehicles[vehicle].side, vehicle

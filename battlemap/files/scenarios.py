@@ -13,10 +13,11 @@ from battlemap.files.document import Document, FileError, lookup, read, spelling
 from battlemap.files.validation import validated
 from battlemap.files.vehicles import find_vehicle, rules_of, vehicle_from
 from battlemap.rules.fields import MisfitError, Place
+from battlemap.rules.missions.setup import with_mission
 from battlemap.rules.ruleset import Ruleset
 from battlemap.rules.spec import BOT_LEVELS, HUMAN, MAX_VEHICLES, ScenarioSpec
 from battlemap.rules.state import AnyState
-from battlemap.rules.words import pick
+from battlemap.rules.words import pick, slug
 
 FIRST = "hoth-walkers"
 
@@ -73,10 +74,13 @@ def scenario_from(document: Document) -> Scenario:
     try:
         state = rules.set_up(spec)
         _check_positions(state, {each.id: (*place, "at") for place, _, each in spec.placements()})
+        state = with_mission(state, spec)
     except MisfitError as error:
         raise document.error(error.place, str(error)) from None
     players = {side.name: side.player or (BOT_LEVELS[0] if i else HUMAN) for i, side in enumerate(spec.sides)}
-    return Scenario(spec.name, spec.description, rules, state, players)
+    return Scenario(
+        spec.name, spec.description, rules, state, players, {slug(k): v for k, v in spec.guide.items()}, spec.notes
+    )
 
 
 def _placements(data: object) -> Iterator[tuple[Place, dict[str, Any]]]:

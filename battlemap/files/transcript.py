@@ -5,7 +5,7 @@ from typing import Any
 
 from battlemap.battle.battle import Battle
 from battlemap.rules.display import Preview, percent
-from battlemap.rules.events import Declared, DiceRolled, Ended, Moved, RoundBegan, Shot
+from battlemap.rules.events import Declared, DiceRolled, Ended, Moved, Reasoned, RoundBegan, Shot
 from battlemap.rules.scene import Entry
 
 
@@ -16,6 +16,8 @@ def as_lines(battle: Battle, entries: Iterable[Entry]) -> Iterator[str]:
         if isinstance(event, RoundBegan | Ended):
             yield ""
             yield ". ".join(filter(None, (event.text, event.detail)))
+        elif isinstance(event, Reasoned):
+            yield f"  ({event.detail})"
         elif event.text:
             yield f"  {event.text}"
             if event.detail:

@@ -29,6 +29,11 @@ class Declared(Event):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Reasoned(Event):
+    """Why a bot does what it does next, in `detail`."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class RoundBegan(Event):
     pass
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 from typing import Any, Generic, NamedTuple
 
 from battlemap.dice import Dice, Rolled
-from battlemap.rules import victory
 from battlemap.rules.display import Tone
 from battlemap.rules.events import DiceRolled, Ended, Event, RoundBegan
+from battlemap.rules.missions import review, victory
 from battlemap.rules.questions import Roll, Steps
 from battlemap.rules.state import AnyState, P, Result, State, V
 
@@ -50,13 +50,17 @@ class Scene(Generic[V, P]):
         return rolled
 
     def is_over(self) -> bool:
-        """End the battle if only one side is left."""
-        if not self.state.result and (result := victory.last_side_standing(self.state)):
-            self._end(result)
+        """End the battle if a mission is complete or only one side is left."""
+        if not self.state.result:
+            self._apply(review.arrivals(self.state))
+            if result := victory.decided(self.state):
+                self._end(result)
         return self.state.result is not None
 
     def next_round(self) -> bool:
         """Begin a round, unless the battle is over or has reached its limit."""
+        if self.state.round and not self.is_over():
+            self._apply(review.holdings(self.state))
         if self.is_over():
             return False
         if self.state.round >= self.state.round_limit:
@@ -64,7 +68,12 @@ class Scene(Generic[V, P]):
             return False
         self.state = replace(self.state, round=self.state.round + 1)
         self.tell(RoundBegan(text=f"Round {self.state.round}", tone=Tone.MUTED))
+        self._apply(review.reinforcements(self.state))
         return True
+
+    def _apply(self, changes: review.Changes) -> None:
+        for self.state, event in changes:
+            self.tell(event)
 
     def _end(self, result: Result) -> None:
         self.state = replace(self.state, result=result)

@@ -21,12 +21,14 @@ from battlemap.rules.fields import (
     Whole,
     one_of,
 )
+from battlemap.rules.missions.spec import ObjectiveSpec
 from battlemap.rules.words import slug
 
 HUMAN = "human"
 BOT_LEVELS = ("rookie", "random")
 MAX_VEHICLES = 500
 MAX_SIDES = 6
+MAX_OBJECTIVES = 6  # for one side
 MAX_SQUARES = 1000  # along either side of the map
 
 
@@ -35,6 +37,7 @@ class VehicleSpec(Model):
     rules: Name | None = None
     art: Name = "generic"
     notes: Prose = ""
+    structure: bool = False
 
 
 class Area(Model):
@@ -67,6 +70,12 @@ class ZoneSpec(Area):
     look: Annotated[str, one_of("look", ("rough", "thicket", "trail", "water", "smoke"))] = "rough"
 
 
+class PlaceSpec(Area):
+    """Somewhere that an objective names."""
+
+    name: Name
+
+
 Z = TypeVar("Z", bound=ZoneSpec)
 
 
@@ -78,6 +87,7 @@ class MapSpec(Model, Generic[Z]):
     walls: tuple[Annotated[tuple[Position, ...], Field(min_length=2)], ...] = ()
     obstacles: tuple[ObstacleSpec, ...] = ()
     zones: tuple[Z, ...] = ()
+    places: tuple[PlaceSpec, ...] = ()
 
     @model_validator(mode="after")
     def _has_whole_squares(self) -> Self:
@@ -113,6 +123,8 @@ class PlacementSpec(Model):
     name: Name | None = None
     at: Position
     heading: Number = 0
+    round: Annotated[Whole, Field(ge=1)] = 1  # in which it arrives
+    hidden: bool = False
 
 
 L = TypeVar("L", bound=PlacementSpec)
@@ -122,6 +134,7 @@ class SideSpec(Model, Generic[L]):
     name: Name
     player: Annotated[str, one_of("player", (HUMAN, *BOT_LEVELS))] | None = None
     vehicles: Annotated[tuple[L, ...], Field(min_length=1)]
+    objectives: Annotated[tuple[ObjectiveSpec, ...], Field(max_length=MAX_OBJECTIVES)] = ()
 
 
 class ScenarioSpec(Model, Generic[L]):
@@ -130,6 +143,8 @@ class ScenarioSpec(Model, Generic[L]):
     name: Name
     rules: Name
     description: Prose = ""
+    notes: Prose = ""  # for the game master alone
+    guide: dict[Name, Prose] = Field(default_factory=dict)
     round_limit: Annotated[Whole, Field(ge=1, le=1000)] = 30
     sides: Annotated[tuple[SideSpec[L], ...], Field(min_length=2, max_length=MAX_SIDES)]
 

@@ -7,9 +7,11 @@ from typing import Any, Generic, Self, TypeVar
 from battlemap.board.board import Board
 from battlemap.board.geometry import Point, Pose
 from battlemap.board.hull import Hull
+from battlemap.rules.missions.objectives import Objective
 
 DESTROYED = "destroyed"
 WITHDRAWN = "withdrawn"
+ESCAPED = "escaped"
 NEUTRAL = ""  # the side of hazards and other things that nobody commands
 
 
@@ -26,6 +28,8 @@ class Vehicle:
     altitude: float = 0.0
     head: float = 0.0  # degrees to the right of the heading, for a head that turns on its own
     footprint: Point | None = None  # the width and height that it fills, where it takes up whole squares
+    structure: bool = False  # it can be attacked, but does not keep its side in the fight
+    hidden: bool = False  # from the player window
     out: str | None = None  # why it is out of the fight
 
     @property
@@ -34,13 +38,29 @@ class Vehicle:
 
     @property
     def on_map(self) -> bool:
-        return self.out != WITHDRAWN
+        return self.out not in (WITHDRAWN, ESCAPED)
 
 
 @dataclass(frozen=True)
 class Result:
     winner: str | None
     reason: str
+
+
+@dataclass(frozen=True)
+class Reserve:
+    round: int  # in which it arrives
+    vehicle: Vehicle
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """The game master's word on what comes next."""
+
+    label: str = ""  # the modifier's name
+    modifier: int = 0  # to the next check that is rolled, which uses it up
+    difficulty: int | None = None  # in place of that check's own
+    allows: bool = False  # the next action, even if the rules would refuse it
 
 
 V = TypeVar("V", bound=Vehicle)
@@ -55,7 +75,15 @@ class State(Generic[V, P]):
     play: P  # the ruleset's own record of whose turn it is, and its house rules
     round: int = 0
     round_limit: int = 30
+    objectives: tuple[Objective, ...] = ()
+    reserves: tuple[Reserve, ...] = ()
+    ruling: Ruling | None = None
     result: Result | None = None
+
+    @property
+    def roster(self) -> Mapping[str, Vehicle]:
+        """Every vehicle, whether it has arrived or not."""
+        return {**self.vehicles, **{each.vehicle.id: each.vehicle for each in self.reserves}}
 
     def with_vehicle(self, vehicle: V) -> Self:
         return replace(self, vehicles={**self.vehicles, vehicle.id: vehicle})

@@ -8,7 +8,6 @@ import pygame
 from battlemap.data import ASSETS
 from battlemap.ui.theme import Colour
 
-
 # Glyphs sit on whole pixels, which spaces small text unevenly. So it is set larger and then reduced.
 _SMOOTH = 3
 

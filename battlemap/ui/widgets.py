@@ -6,8 +6,9 @@ from functools import partial
 from pygame import FRect
 
 from battlemap.board.geometry import Point
-from battlemap.rules.actions import Setting
+from battlemap.rules.actions import Setting, Value
 from battlemap.rules.display import Row, Tone
+from battlemap.rules.spec import BOT_LEVELS, HUMAN
 from battlemap.ui import theme
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.controls import Command, Hotspot
@@ -15,6 +16,7 @@ from battlemap.ui.map import sprites
 from battlemap.ui.theme import Colour, Livery
 
 CONTROL_HEIGHT = 32
+PLAYERS = tuple(Value(player, player.capitalize()) for player in (HUMAN, *BOT_LEVELS))
 _ARROW = 30
 
 
@@ -74,6 +76,11 @@ def neighbour(setting: Setting, current: str, step: int) -> str | None:
     keys = [value.key for value in setting.values if not value.refusal or value.key == current]
     index = keys.index(current) + step if current in keys else 0
     return keys[index] if 0 <= index < len(keys) else None
+
+
+def next_round(setting: Setting, current: str) -> str:
+    """The next value, or after the last the first."""
+    return neighbour(setting, current, 1) or setting.values[0].key
 
 
 def picker(

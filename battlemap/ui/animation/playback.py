@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from battlemap.board.geometry import Pose, bearing, turn_between
-from battlemap.rules.events import Contact, Damaged, Declared, DiceRolled, Event, Moved, RoundBegan, Shot
+from battlemap.rules.events import Contact, Damaged, Declared, DiceRolled, Event, Moved, Reasoned, RoundBegan, Shot
 from battlemap.rules.scene import Entry
 from battlemap.rules.state import AnyState
 
@@ -41,7 +41,7 @@ def _seconds(entry: Entry) -> float:
 class Playback:
     def __init__(self, state: AnyState) -> None:
         self.state = state
-        self.log: list[Entry] = []  # those with text
+        self.log: list[Entry] = []  # those with words
         self.rolls: deque[DiceRolled] = deque(maxlen=_ROLLS_KEPT)
         self.captions: list[Caption] = []
         self.last_move: Moved | None = None
@@ -82,7 +82,7 @@ class Playback:
 
     def _finish(self, entry: Entry) -> None:
         event, self.state = entry
-        if event.text:
+        if event.text or isinstance(event, Reasoned):
             self.log.append(entry)
         if event.caption and event.vehicle:
             others = [each for each in self.captions if each.event.vehicle != event.vehicle]

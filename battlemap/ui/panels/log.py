@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
-from battlemap.rules.events import RoundBegan
+from battlemap.rules.display import Tone
+from battlemap.rules.events import Reasoned, RoundBegan
 from battlemap.rules.scene import Entry
 from battlemap.ui import theme
 from battlemap.ui.canvas import LINE_SPACING, Canvas
@@ -50,6 +51,8 @@ class LogPanel:
                     canvas.fill(
                         FRect(words.right + 10, words.centery, rect.right - words.right - 10, 1.2), theme.OUTLINE
                     )
+                elif isinstance(event, Reasoned):
+                    canvas.lines(detail, (rect.left + 14, y), self._detail_size, theme.colour_of(Tone.INFO))
                 else:
                     side = theme.livery(state, state.vehicles[event.vehicle].side if event.vehicle else "").colour
                     canvas.box(FRect(rect.left, y + 1, 3, needed - 2), theme.colour_of(event.tone, side), 1)
