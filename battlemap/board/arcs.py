@@ -17,6 +17,8 @@ class Arc(StrEnum):
     TURRET = "turret"
 
 
+QUARTERS = Arc.FRONT, Arc.RIGHT, Arc.BACK, Arc.LEFT
+
 # Each arc's middle, relative to the heading, and how far it spreads to either side.
 _SHAPE = {Arc.FRONT: (0, 45), Arc.RIGHT: (90, 45), Arc.BACK: (180, 45), Arc.LEFT: (270, 45), Arc.TURRET: (0, 180)}
 
@@ -28,6 +30,11 @@ def in_arcs(pose: Pose, arcs: Iterable[Arc], point: Point) -> bool:
         if abs(turn_between(middle, off_nose)) <= spread + _TOLERANCE:
             return True
     return False
+
+
+def arc_of(pose: Pose, point: Point) -> Arc:
+    """The one quarter that a point lies in."""
+    return QUARTERS[round((bearing(pose.at, point) - pose.heading) / 90) % 4]
 
 
 def spans(heading: float, arcs: Iterable[Arc]) -> tuple[tuple[float, float], ...]:

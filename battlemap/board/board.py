@@ -1,7 +1,7 @@
 """The map: what lies on it, and what that does to sight and movement."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -28,11 +28,12 @@ _GRAZE = 0.01  # degrees to either side of a corner
 
 @dataclass(frozen=True)
 class Barrier:
-    """A wall (an open line) or an obstacle (a closed outline). Both stop movement and sight."""
+    """A wall (an open line) or an obstacle (a closed outline). Both stop movement and sight below `height`."""
 
     points: tuple[Point, ...]
     closed: bool = False
     look: str = "wall"
+    height: float = math.inf
 
     @property
     def edges(self) -> list[Edge]:
@@ -47,6 +48,7 @@ class Zone:
     terrain: str
     name: str = ""
     look: str = "rough"
+    height: float = math.inf  # whatever flies at least this high is clear of it
 
 
 @dataclass(frozen=True)
@@ -85,8 +87,16 @@ class Board:
         ]
         return max(0.0, min(reaches))
 
-    def sees(self, start: Point, end: Point) -> bool:
-        return self._solid.first(start, end) is None
+    def sees(self, start: Point, end: Point, heights: tuple[float, float] = (0.0, 0.0)) -> bool:
+        """`heights` are those of the two ends of the line of sight."""
+        if self._solid.first(start, end) is None:
+            return True
+        near, far = heights
+        return any(heights) and all(b.height <= near + (far - near) * at for at, _, b in self._solid.along(start, end))
+
+    def floor_at(self, point: Point) -> float:
+        """The top of the obstacle at a point, or 0 on open ground."""
+        return max((b.height for b in self.barriers if b.closed and contains(b.points, point)), default=0.0)
 
     def clear_run(self, start: Point, heading: float, limit: float) -> float:
         """How far a ray goes before a barrier, the map's edge or `limit` stops it."""
@@ -107,39 +117,64 @@ class Board:
                 bearings |= {max(start, angle - _GRAZE), min(end, angle + _GRAZE)}
         return [(angle, self.clear_run(origin, angle, limit)) for angle in sorted(bearings)]
 
-    def terrain_at(self, point: Point) -> str:
-        return next((zone.terrain for zone in reversed(self.zones) if contains(zone.outline, point)), self.ground)
+    def zones_at(self, point: Point, altitude: float = 0.0) -> list[Zone]:
+        """The top one first."""
+        return [zone for zone in reversed(self.zones) if altitude < zone.height and contains(zone.outline, point)]
+
+    def terrain_at(self, point: Point, altitude: float = 0.0) -> str:
+        return next((zone.terrain for zone in self.zones_at(point, altitude)), self.ground)
+
+    def samples(self, path: Path) -> Iterator[tuple[Point, float]]:
+        """A point of each stretch of the path between zone borders, with the stretch's lowest altitude."""
+        if not path.legs:
+            yield path.points[0], min(path.altitudes)
+        for leg, (before, after) in zip(path.legs, pairwise(path.distances)):
+            borders = [share for share, _, _ in self._borders.along(*leg)]
+            for shares in pairwise([0.0, *borders, 1.0]):
+                lowest = min(path.altitude_at(before + (after - before) * share) for share in shares)
+                yield between(*leg, sum(shares) / 2), lowest
 
     def terrain_along(self, path: Path) -> set[str]:
         """Every kind of ground that the path crosses."""
-        found = {self.terrain_at(path.points[0])}
-        for leg in path.legs:
-            borders = [share for share, _, _ in self._borders.along(*leg)]
-            found.update(self.terrain_at(between(*leg, (a + b) / 2)) for a, b in pairwise([*borders, 1.0]))
-        return found
+        return {self.terrain_at(*sample) for sample in self.samples(path)}
 
-    def barrier_under(self, outline: Sequence[Point], centre: Point) -> Barrier | None:
+    def barrier_under(self, outline: Sequence[Point], centre: Point, altitude: float = 0.0) -> Barrier | None:
         """A barrier that a convex outline touches or lies inside."""
         radius = max(math.dist(centre, corner) for corner in outline)
         for edge, barrier in self._solid.near(centre, radius):
-            if overlap(outline, edge):
+            if altitude < barrier.height and overlap(outline, edge):
                 return barrier
-        return next((b for b in self.barriers if b.closed and contains(b.points, centre)), None)
+        return next((b for b in self.barriers if b.closed and altitude < b.height and contains(b.points, centre)), None)
 
     def first_barrier(self, hull: Hull, path: Path) -> float | None:
         """How far along the path the hull first touches a barrier."""
-        for (start, end), heading, before in zip(path.legs, path.headings[1:], path.distances):
+        for (start, end), heading, (before, after) in zip(path.legs, path.headings[1:], pairwise(path.distances)):
             outline, first = placed(hull.outline, Pose((0, 0), heading)), math.inf
-            for earliest, edge, _ in self._solid.along(start, end, hull.radius):
+            for earliest, edge, barrier in self._solid.along(start, end, hull.radius):
                 if earliest >= first:
                     break
-                share = sweep(outline, start, end, edge)
-                # A hull that turns on the spot may brush a wall; it can always pull away.
-                if share is not None and (share > 0 or not _leaving(edge, start, end)):
-                    first = min(first, share)
+                if stretch := _below(barrier.height, path.altitude_at(before), path.altitude_at(after)):
+                    since, until = stretch
+                    share = sweep(outline, between(start, end, since), between(start, end, until), edge)
+                    # A hull that turns on the spot may brush a wall; it can always pull away.
+                    if share is not None and (share > 0 or since > 0 or not _leaving(edge, start, end)):
+                        first = min(first, since + share * (until - since))
             if first <= 1:
-                return before + first * math.dist(start, end)
+                return before + first * (after - before)
+        high, low = path.altitudes
+        if high > low and low < (roof := self.floor_at(path.end.at)) <= high:
+            return path.length * (high - roof) / (high - low)
         return None
+
+
+def _below(height: float, start: float, end: float) -> tuple[float, float] | None:
+    """The shares of a slope between which it is lower than `height`."""
+    if min(start, end) >= height:
+        return None
+    if max(start, end) <= height:
+        return 0.0, 1.0
+    level = (height - start) / (end - start)
+    return (0.0, level) if start < end else (level, 1.0)
 
 
 def _leaving(edge: Edge, start: Point, end: Point) -> bool:

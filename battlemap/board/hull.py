@@ -11,6 +11,7 @@ from battlemap.board.geometry import Point
 class Hull:
     length: float
     width: float
+    height: float = math.inf
 
     @cached_property
     def outline(self) -> tuple[Point, ...]:

@@ -3,7 +3,7 @@
 import math
 from bisect import bisect_left
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate, pairwise
 
@@ -16,6 +16,7 @@ _SAME_POINT = 1e-6
 class Path:
     points: tuple[Point, ...]
     heading: float  # before the first leg
+    altitudes: tuple[float, float] = (0.0, 0.0)  # at the start and the end, with an even slope between
 
     @classmethod
     def through(cls, start: Pose, waypoints: Iterable[Point]) -> "Path":
@@ -86,13 +87,22 @@ class Path:
         before, after = self.distances[index - 1], self.distances[index]
         return Pose(between(*self.legs[index - 1], (distance - before) / (after - before)), self.headings[index])
 
+    def sloping(self, start: float, end: float) -> "Path":
+        return replace(self, altitudes=(start, end))
+
+    def altitude_at(self, distance: float) -> float:
+        start, end = self.altitudes
+        return end if distance >= self.length else start + (end - start) * max(0.0, distance) / (self.length or 1)
+
     def cut(self, length: float) -> "Path":
         """The path made `length` long: its start, or all of it and then straight on."""
         last = ahead(*self.end, length - self.length) if length > self.length else self.pose_at(length).at
-        return Path.through(self.start, (*self.points[1 : bisect_left(self.distances, length)], last))
+        path = Path.through(self.start, (*self.points[1 : bisect_left(self.distances, length)], last))
+        return path.sloping(self.altitudes[0], self.altitude_at(length))
 
     def after(self, distance: float) -> "Path":
-        return Path.through(self.pose_at(distance), self.points[bisect_left(self.distances, distance) :])
+        path = Path.through(self.pose_at(distance), self.points[bisect_left(self.distances, distance) :])
+        return path.sloping(self.altitude_at(distance), self.altitudes[1])
 
     def distance_to(self, point: Point) -> float:
         """How far along the path it comes nearest to the point."""

@@ -8,6 +8,11 @@ from battlemap.board.hull import Hull
 from battlemap.board.path import Path
 
 
+def level_with(hull: Hull, altitude: float, other: Hull, other_altitude: float) -> bool:
+    """Whether their heights overlap, so that neither passes over the other."""
+    return altitude < other_altitude + other.height and other_altitude < altitude + hull.height
+
+
 def touching(hull: Hull, pose: Pose, other: Hull, other_pose: Pose) -> bool:
     if math.dist(pose.at, other_pose.at) > hull.radius + other.radius:
         return False

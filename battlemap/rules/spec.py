@@ -1,10 +1,11 @@
 """The parts of scenario and vehicle files that every ruleset shares. Each ruleset extends them."""
 
+import math
 from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Annotated, Generic, Self, TypeVar
 
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
 from battlemap.board.board import Barrier, Board, Zone
 from battlemap.board.geometry import Point, ahead
@@ -46,6 +47,7 @@ class Area(Model):
     outline: Annotated[tuple[Position, ...], Field(min_length=3)] | None = None
     at: Position | None = None
     radius: Length | None = None
+    height: Length | None = None  # in the ruleset's own unit, even on squares
 
     @model_validator(mode="after")
     def _has_one_shape(self) -> Self:
@@ -76,6 +78,16 @@ class PlaceSpec(Area):
     name: Name
 
 
+class WallSpec(Model):
+    points: Annotated[tuple[Position, ...], Field(min_length=2)]
+    height: Length | None = None
+
+
+def _wall(value: object) -> object:
+    """A wall with no height may be just its points."""
+    return value if isinstance(value, dict) else {"points": value}
+
+
 Z = TypeVar("Z", bound=ZoneSpec)
 
 
@@ -84,7 +96,7 @@ class MapSpec(Model, Generic[Z]):
     size: Extent
     look: Annotated[str, one_of("look", ("snow", "forest", "desert", "space"))] | None = None
     square: Length | None = None
-    walls: tuple[Annotated[tuple[Position, ...], Field(min_length=2)], ...] = ()
+    walls: tuple[Annotated[WallSpec, BeforeValidator(_wall)], ...] = ()
     obstacles: tuple[ObstacleSpec, ...] = ()
     zones: tuple[Z, ...] = ()
     places: tuple[PlaceSpec, ...] = ()
@@ -109,10 +121,13 @@ class MapSpec(Model, Generic[Z]):
             ground=ground,
             look=self.look or look,
             barriers=(
-                *(Barrier(scaled(wall)) for wall in self.walls),
-                *(Barrier(scaled(each.points()), True, each.look) for each in self.obstacles),
+                *(Barrier(scaled(wall.points), height=wall.height or math.inf) for wall in self.walls),
+                *(Barrier(scaled(each.points()), True, each.look, each.height or math.inf) for each in self.obstacles),
             ),
-            zones=tuple(Zone(scaled(z.points()), z.terrain, z.name or "", z.look) for z in self.zones),
+            zones=tuple(
+                Zone(scaled(z.points()), z.terrain or ground, z.name or "", z.look, z.height or math.inf)
+                for z in self.zones
+            ),
         )
 
 

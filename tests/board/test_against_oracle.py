@@ -108,3 +108,31 @@ def test_sweeps_outlive_a_garbage_collection():
     for body in bodies:
         body.position = 500, 500
     assert first_touch(hull, path, hull, Pose((50, 0), 90)) == before == pytest.approx(44)
+
+
+def low_wall(rng):
+    height = rng.uniform(5, 45)
+    return Board((SIZE, SIZE), barriers=(Barrier(((200, 0), (200, SIZE)), height=height),)), height
+
+
+def test_sight_passes_over_what_is_lower_than_the_line(rng):
+    board, height = low_wall(rng)
+    for _ in range(100):
+        west, east, near, far = rng.uniform(0, 199), rng.uniform(201, SIZE), rng.uniform(0, 50), rng.uniform(0, 50)
+        hidden = crossing(((west, near), (east, far)), ((200, 0), (200, height)))
+        assert board.sees((west, 50), (east, 300), (near, far)) == (hidden is None)
+
+
+def test_a_sloping_path_hits_only_what_it_is_below(rng):
+    board, height = low_wall(rng)
+    for _ in range(100):
+        start, end = rng.uniform(0, 50), rng.uniform(0, 50)
+        steps = (i / 10 for i in range(1470, 1531))
+        expected = next((run for run in steps if start + (end - start) * run / 300 < height), None)
+        path = Path.straight(Pose((50, 50), 90), 300).sloping(start, end)
+        assert board.first_barrier(Hull(6, 4), path) == pytest.approx(expected, abs=0.11)
+
+
+def test_a_dive_onto_an_obstacle_hits_its_top():
+    board = Board((SIZE, SIZE), barriers=(Barrier(((100, 0), (300, 0), (300, 100), (100, 100)), True, height=10),))
+    assert board.first_barrier(Hull(6, 4), Path.straight(Pose((50, 50), 90), 200).sloping(40, 0)) == 150
