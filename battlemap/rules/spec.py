@@ -96,6 +96,7 @@ class MapSpec(Model, Generic[Z]):
     size: Extent
     look: Annotated[str, one_of("look", ("snow", "forest", "desert", "space"))] | None = None
     square: Length | None = None
+    picture: Annotated[str, Field(max_length=1000)] | None = None  # a file name
     walls: tuple[Annotated[WallSpec, BeforeValidator(_wall)], ...] = ()
     obstacles: tuple[ObstacleSpec, ...] = ()
     zones: tuple[Z, ...] = ()

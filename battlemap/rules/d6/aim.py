@@ -9,18 +9,19 @@ from battlemap.board.geometry import Pose, nearest_on
 from battlemap.board.path import Path
 from battlemap.dice import Dice, DieCode
 from battlemap.rules.check import Check
-from battlemap.rules.d6.craft import Craft, D6State, Dodge, Weapon
+from battlemap.rules.d6.craft import PILOT, Craft, D6State, Dodge, Weapon
 from battlemap.rules.d6.damage import Strike
 from battlemap.rules.d6.dodge import dodge_terms
-from battlemap.rules.d6.pools import Pool, own_pool, with_vehicle_dice
+from battlemap.rules.d6.pools import Pool, own_pool, piloting_pool, with_vehicle_dice
 from battlemap.rules.d6.ranges import band_level
 from battlemap.rules.display import Fan, Ring, Row, signed
 from battlemap.rules.words import spoken
 
 HULL, WEAK_POINT, BEST = "hull", "weak-point", "best"
-_CLOSE_BANDS = ("too-close", "point-blank", "short")
+CLOSE_BANDS = ("too-close", "point-blank", "short")
+FLANKS = Arc.LEFT, Arc.RIGHT, Arc.BACK
 _STOPS = 64  # how many places along a path are tried for the best shot
-_CABLE_WORTH = 0.6
+_SURVIVES_A_LOOP = 0.9  # a guess at the chance of living through each round of circling
 
 
 @dataclass(frozen=True)
@@ -77,11 +78,22 @@ class Aim:
 
     @property
     def harm(self) -> float:
-        return _CABLE_WORTH * (not self.craft.cable) if self.hooks else self.strike.harm
+        rule = self.state.play.house.tow_cable
+        if not self.hooks or not rule:
+            return self.strike.harm
+        circling = tug(self.state, self.craft.with_person(PILOT, declared=1), self.target)
+        return 0.0 if self.craft.cable else (circling.chance * _SURVIVES_A_LOOP) ** rule.wins
 
     @property
     def gain(self) -> float:
         return self.chance * self.harm
+
+
+def tug(state: D6State, craft: Craft, walker: Craft) -> Check:
+    """One loop of the tow cable."""
+    body = walker.design.body
+    reason = Row(f"{walker.name}'s body", str(body))
+    return piloting_pool(state, craft).check(state, 0, (reason,), (body.pool(state.play.house.wild_one),))
 
 
 def has_weak_point(state: D6State, weapon: Weapon, target: Craft) -> bool:
@@ -90,8 +102,7 @@ def has_weak_point(state: D6State, weapon: Weapon, target: Craft) -> bool:
 
 
 def _sees_weak_point(state: D6State, weapon: Weapon, target: Craft, pose: Pose, band: str) -> bool:
-    flanks = Arc.LEFT, Arc.RIGHT, Arc.BACK
-    return band in _CLOSE_BANDS and has_weak_point(state, weapon, target) and in_arcs(target.pose, flanks, pose.at)
+    return band in CLOSE_BANDS and has_weak_point(state, weapon, target) and in_arcs(target.pose, FLANKS, pose.at)
 
 
 def _band(state: D6State, weapon: Weapon, target: Craft, pose: Pose) -> tuple[str | None, str]:

@@ -117,8 +117,8 @@ class Craft(Vehicle):
         return Speed.STOPPED if self.powerless or not self.design.move else Speed(max(0, 4 - self.lost_moves))
 
     @property
-    def is_armed(self) -> bool:
-        return not self.weapons_down and any(not w.destroyed and len(w.operators) >= w.crew for w in self.weapons)
+    def working_weapons(self) -> list[Weapon]:
+        return [] if self.weapons_down else [w for w in self.weapons if not w.destroyed and len(w.operators) >= w.crew]
 
     def with_person(self, place: int, **changes: Any) -> "Craft":
         crew = list(self.crew)

@@ -130,7 +130,7 @@ def _halt(scene: D6Scene, craft: Craft) -> Steps[None]:
     stopped = scene.change(craft.id, speed=Speed.STOPPED)
     if craft.powerless and craft.speed >= Speed.HIGH:
         yield from collision(scene.state, stopped, craft.speed, craft.design.scale).land(scene, stopped)
-    if not scene[craft.id].out and not stopped.is_armed:
+    if not scene[craft.id].out and not stopped.working_weapons and not craft.structure:
         knock_out(scene, craft.id, "disabled")
         text, detail = f"{craft.name} is disabled", "It can neither move nor fire"
         scene.tell(Event(vehicle=craft.id, text=text, detail=detail, caption="Disabled", tone=Tone.BAD))

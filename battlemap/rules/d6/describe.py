@@ -50,7 +50,10 @@ def turn(state: D6State) -> Turn:
 def order(state: D6State) -> Order:
     play = state.play
     if not play.order:
-        return Order(f"Round {state.round} · initiative", tuple((craft.id, False) for craft in state.fighting()))
+        return Order(
+            f"Round {state.round} · initiative",
+            tuple((craft.id, False) for craft in state.fighting() if not is_done(craft)),
+        )
     vehicles = tuple(
         (each, index < play.position or (index > play.position and is_done(state.vehicles[each])))
         for index, each in enumerate(play.order)

@@ -57,7 +57,7 @@ def why_not_dodge(state: D6State, craft: Craft) -> str | None:
         return "controls frozen"
     if craft.speed is Speed.ALL_OUT:
         return "going all-out"
-    return "immobile" if craft.top_speed is Speed.STOPPED else None
+    return "immobile" if craft.structure or craft.top_speed is Speed.STOPPED else None
 
 
 def full_dodge(craft: Craft) -> Way:

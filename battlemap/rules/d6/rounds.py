@@ -41,6 +41,8 @@ def proceed(scene: D6Scene) -> Steps[None]:
 
 def is_done(craft: Craft) -> bool:
     """Whether it has nothing left to do this round."""
+    if craft.structure and not craft.working_weapons:
+        return True
     return craft.moved and not craft.under_way and has_declared(craft) and not any(p.left for p in craft.crew)
 
 
@@ -67,7 +69,7 @@ def _perception(craft: Craft) -> tuple[int, int]:
 
 def _initiative(scene: D6Scene) -> Steps[None]:
     state: D6State = scene.state
-    crafts = sorted(state.fighting(), key=_perception, reverse=True)
+    crafts = sorted((c for c in state.fighting() if not is_done(c)), key=_perception, reverse=True)
     best = {side: DieCode(*_perception(c)) for side in state.sides for c in reversed(crafts) if c.side == side}
     stories: list[str] = []
     winner, *rest = yield from _rank(scene, list(best), best, stories)

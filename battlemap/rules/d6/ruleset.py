@@ -9,11 +9,13 @@ from battlemap.rules.actions import Action, IllegalActionError, Offer, Setting, 
 from battlemap.rules.d6 import describe, house, rounds
 from battlemap.rules.d6.actions import circle, declare, finish, fire, move, ram
 from battlemap.rules.d6.budget import has_declared
-from battlemap.rules.d6.craft import PILOT, Craft, D6Scene, D6State, acting
+from battlemap.rules.d6.craft import PILOT, Craft, D6Scene, D6State, Play, acting
+from battlemap.rules.d6.lookout import D6Lookout
 from battlemap.rules.d6.setup import set_up
 from battlemap.rules.d6.spec import CraftSpec, D6Scenario
 from battlemap.rules.d6.tables import Speed
 from battlemap.rules.display import Card, Mark, Order, Row
+from battlemap.rules.lookout import Lookout
 from battlemap.rules.questions import Steps
 from battlemap.rules.ruleset import Plan
 from battlemap.rules.words import pick
@@ -37,6 +39,7 @@ class D6:
     primer: tuple[tuple[str, str], ...] = describe.PRIMER
     scenario_spec: type[Any] = D6Scenario
     vehicle_spec: type[Any] = CraftSpec
+    lookout: Lookout[Craft, Play] = D6Lookout()
 
     def set_up(self, scenario: D6Scenario) -> D6State:
         return set_up(scenario)

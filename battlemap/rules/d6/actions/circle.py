@@ -8,10 +8,10 @@ from battlemap.board.geometry import ahead, bearing
 from battlemap.board.path import Path
 from battlemap.rules.actions import Action, IllegalActionError, Offer, Purpose, Worth, refusal_of, refuse
 from battlemap.rules.check import Check, itemise
+from battlemap.rules.d6.aim import tug
 from battlemap.rules.d6.budget import open_speeds, spend, why_not_move, why_not_now
 from battlemap.rules.d6.craft import PILOT, Cable, Craft, D6Scene, D6State
 from battlemap.rules.d6.damage import knock_out
-from battlemap.rules.d6.pools import piloting_pool
 from battlemap.rules.d6.tables import Speed
 from battlemap.rules.d6.travel import arrive
 from battlemap.rules.display import Ghost, Preview, Row, Tone, Trail
@@ -33,10 +33,7 @@ class Circle:
 
     @cached_property
     def check(self) -> Check:
-        body = self.walker.design.body
-        reason = Row(f"{self.walker.name}'s body", str(body))
-        dice = body.pool(self.state.play.house.wild_one)
-        return piloting_pool(self.state, self.craft).check(self.state, 0, (reason,), (dice,))
+        return tug(self.state, self.craft, self.walker)
 
     def preview(self) -> Preview:
         prize = Row("A win", "topples it" if self.topples else "tightens the cable", Tone.GOOD)
