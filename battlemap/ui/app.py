@@ -12,13 +12,13 @@ from battlemap.ui.controls import Controls
 from battlemap.ui.map import sprites
 from battlemap.ui.screens.battle import BattleScreen
 from battlemap.ui.screens.menu import StartMenu
-from battlemap.ui.screens.screen import Screen
+from battlemap.ui.screens.screen import Screen, Showing
 
 SMALLEST_WINDOW = (1280, 720)
 _FIRST_WINDOW = (1600, 900)
 _FRAMES_A_SECOND = 60
 _LONGEST_STEP = 0.05  # seconds; a slow frame slows the animation and skips none of it
-_NEEDS_FRESH_FRAME = (pygame.MOUSEBUTTONUP, pygame.KEYDOWN, pygame.DROPFILE)
+_NEEDS_FRESH_FRAME = (pygame.MOUSEBUTTONUP, pygame.KEYDOWN, pygame.TEXTINPUT, pygame.DROPFILE)
 
 
 class NoDisplayError(Exception):
@@ -30,6 +30,7 @@ class App:
         self.controls = Controls()
         self.running = True
         self.screen: Screen
+        self.showing: Showing | None = None
         self._seed = seed
         self.resize(surface)
 
@@ -39,6 +40,9 @@ class App:
     def start_battle(self, scenario: Scenario, players: Mapping[str, str]) -> None:
         seed = fresh_seed() if self._seed is None else self._seed
         self.screen = BattleScreen(self, Battle(scenario, seed, players), self.canvas.rect)
+
+    def show(self, screen: Screen) -> None:
+        self.screen = screen
 
     def open_menu(self, problem: str | None = None) -> None:
         self.screen = StartMenu(self, problem)
@@ -59,8 +63,6 @@ class App:
                 acted = False
             if event.type == pygame.QUIT:
                 self.quit()
-            elif event.type == pygame.DROPFILE and isinstance(self.screen, StartMenu):
-                self.screen.open(event.file)
             else:
                 self.controls.handle(event, self.canvas.scale)
             acted |= event.type in _NEEDS_FRESH_FRAME
@@ -68,6 +70,7 @@ class App:
 
     def _draw(self, seconds: float) -> None:
         self.screen.update(seconds)
+        self.showing = None
         self.controls.start_frame()
         self.screen.draw(self.canvas)
         self.controls.end_frame()
@@ -84,6 +87,7 @@ def open_window() -> pygame.Window:
     desktop = pygame.display.get_desktop_sizes()[0]
     size = _FIRST_WINDOW if desktop[0] > _FIRST_WINDOW[0] and desktop[1] > _FIRST_WINDOW[1] else SMALLEST_WINDOW
     window = pygame.Window("battlemap", size, resizable=True)
+    pygame.key.set_repeat(450, 50)
     window.minimum_size = SMALLEST_WINDOW
     window.set_icon(sprites.vehicle("snowspeeder", 64))
     return window

@@ -6,10 +6,12 @@ from dataclasses import dataclass
 import pygame
 
 from battlemap.board.geometry import Point
+from battlemap.ui.caret import Caret
 
 Command = Callable[[], object]
 
 _DRAG_AFTER = 6.0  # layout units
+_PAST_A_FIELD = ("return", "escape", "up", "down", "page up", "page down", "ctrl+s", "ctrl+z", "ctrl+y")
 
 
 @dataclass(frozen=True)
@@ -19,6 +21,8 @@ class Hotspot:
     click: Command | None = None
     drag: Callable[[Point], object] | None = None
     wheel: Callable[[float], object] | None = None
+    press: Command | None = None  # the button goes down, before any click or drag
+    release: Command | None = None  # a drag ends
 
 
 class Controls:
@@ -27,6 +31,10 @@ class Controls:
     def __init__(self) -> None:
         self.hotspots: list[Hotspot] = []
         self.keys: dict[str, Command] = {}
+        self.drop: Callable[[str], object] | None = None  # takes a file that is dropped on the window
+        self.caret: Caret | None = None
+        self._fields: list[Caret] = []
+        self._key_was_command = False
         self.pointer: Point | None = None
         self.hovered: str | None = None
         self.dragging = False
@@ -38,6 +46,8 @@ class Controls:
         self.clear()
 
     def end_frame(self) -> None:
+        if self.caret and all(field.name != self.caret.name for field in self._fields):
+            self.caret, self.stale = None, True
         self.stale |= self.hovered != self._name_under_pointer()
 
     def _name_under_pointer(self) -> str | None:
@@ -45,7 +55,7 @@ class Controls:
         return spot.name if spot else None
 
     def clear(self) -> None:
-        self.hotspots, self.keys = [], {}
+        self.hotspots, self.keys, self._fields, self.drop = [], {}, [], None
 
     def add(self, spot: Hotspot, *keys: str) -> bool:
         """Gives whether the pointer is over it."""
@@ -53,6 +63,22 @@ class Controls:
         if spot.click:
             self.bind(spot.click, *keys)
         return self.hovered == spot.name
+
+    def add_field(self, field: Caret, wants_focus: bool) -> Caret | None:
+        """Gives the caret if it is in this field."""
+        self._fields.append(field)
+        if wants_focus and not self.caret:
+            self.caret = field
+        if not self.caret or self.caret.name != field.name:
+            return None
+        self.caret.text, self.caret.change = field.text, field.change
+        self.caret.at = min(self.caret.at, len(field.text))
+        return self.caret
+
+    def focus(self, field: Caret) -> None:
+        """A second click in a field keeps its text."""
+        field.all_selected = not self.caret or self.caret.name != field.name
+        self.caret = field
 
     def bind(self, command: Command, *keys: str) -> None:
         self.keys.update(dict.fromkeys(filter(None, keys), command))
@@ -63,12 +89,20 @@ class Controls:
         spot = self._under_pointer()
         if event.type == pygame.MOUSEBUTTONDOWN and event.button in (pygame.BUTTON_LEFT, pygame.BUTTON_MIDDLE):
             self._pressed = (spot, self.pointer) if spot and self.pointer else None
+            if self.caret and (not spot or spot.name != self.caret.name):
+                self.caret = None
+            if spot and spot.press:
+                spot.press()
         elif event.type == pygame.MOUSEBUTTONUP:
             self._release(event.button, spot)
         elif event.type == pygame.MOUSEWHEEL and spot and spot.wheel:
             spot.wheel(event.y)
         elif event.type == pygame.KEYDOWN:
             self._press(event)
+        elif event.type == pygame.TEXTINPUT and self.caret and not self._key_was_command:
+            self.caret.insert(event.text)
+        elif event.type == pygame.DROPFILE and self.drop:
+            self.drop(event.file)
         elif event.type in (pygame.WINDOWLEAVE, pygame.WINDOWFOCUSLOST) and not self.dragging:
             self.pointer, self._pressed = None, None
 
@@ -88,6 +122,8 @@ class Controls:
     def _release(self, button: int, spot: Hotspot | None) -> None:
         pressed, dragged = self._pressed, self.dragging
         self._pressed, self.dragging = None, False
+        if dragged and pressed and pressed[0].release:
+            pressed[0].release()
         if button == pygame.BUTTON_RIGHT and "backspace" in self.keys:
             self.keys["backspace"]()
         same_spot = pressed and spot and pressed[0].name == spot.name
@@ -96,7 +132,19 @@ class Controls:
 
     def _press(self, event: pygame.Event) -> None:
         name = pygame.key.name(event.key).replace("enter", "return")
-        shifted = f"shift+{name}" if event.mod & pygame.KMOD_SHIFT else name
-        # The typed character finds keys such as "+" and "?" on any keyboard layout.
-        if command := self.keys.get(event.unicode) or self.keys.get(shifted) or self.keys.get(name):
+        shift = "shift+" * bool(event.mod & pygame.KMOD_SHIFT)
+        # AltGr, which types letters, arrives as Ctrl and Alt on Windows.
+        if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI) and not event.mod & pygame.KMOD_ALT:
+            names = [f"ctrl+{shift}{name}", f"ctrl+{name}", *[f"{shift}{name}"] * (name in ("z", "y"))]
+        else:
+            # The typed character finds keys such as "+" and "?" on any keyboard layout.
+            names = [event.unicode, shift + name, name]
+        self._key_was_command = False
+        if self.caret and name == "tab":
+            order = [field.name for field in self._fields]
+            self.caret = self._fields[(order.index(self.caret.name) + (-1 if shift else 1)) % len(order)]
+        elif self.caret and names[1] not in _PAST_A_FIELD:
+            self.caret.press(names[1].removeprefix("shift+"))
+        elif command := next((self.keys[each] for each in names if each in self.keys), None):
+            self._key_was_command = bool(event.unicode.strip())
             command()

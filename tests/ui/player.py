@@ -82,6 +82,21 @@ class Player:
         self.click_at(self.on_screen(place))
 
     def press(self, *names):
+        """Such as "a", "escape" or "ctrl+v"."""
         for name in names:
+            mod = pygame.KMOD_CTRL * ("ctrl+" in name) | pygame.KMOD_SHIFT * ("shift+" in name)
+            key = name.removeprefix("ctrl+").removeprefix("shift+")
             typed = name if len(name) == 1 else ""
-            self.send(pygame.Event(pygame.KEYDOWN, key=pygame.key.key_code(name), mod=0, unicode=typed))
+            self.send(pygame.Event(pygame.KEYDOWN, key=pygame.key.key_code(key), mod=mod, unicode=typed))
+
+    def type(self, text):
+        for letter in text:
+            down = pygame.Event(pygame.KEYDOWN, key=ord(letter.lower()[0]), mod=0, unicode=letter)
+            self.send(down, pygame.Event(pygame.TEXTINPUT, text=letter))
+
+    def drop(self, path):
+        self.send(pygame.Event(pygame.DROPFILE, file=str(path)))
+
+    def show(self, screen):
+        self.app.show(screen)
+        self.send()

@@ -208,9 +208,7 @@ def test_a_wrong_file_dropped_on_the_menu_shows_its_line(tmp_path):
 @pytest.mark.parametrize("name", bundled())
 def test_every_vehicle_is_labelled_and_no_label_covers_another(name, monkeypatch):
     placed = []
-    monkeypatch.setattr(
-        "battlemap.ui.panels.map_panel.draw_labels", lambda *given: placed.append(labels.draw_labels(*given))
-    )
+    monkeypatch.setattr("battlemap.ui.map.view.draw_labels", lambda *given: placed.append(labels.draw_labels(*given)))
     player = Player.at(load_scenario(name))
     assert len(placed[-1]) >= sum(bool(token.vehicle.side) for token in player.screen.map.view.tokens)
     assert not any(a.colliderect(b) for a, b in combinations(placed[-1], 2))

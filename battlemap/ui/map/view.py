@@ -1,27 +1,41 @@
 """The map's layers put together. What has not changed since the last frame is not drawn again."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from pygame import FRect, Surface
 
 from battlemap.board.geometry import Point, Pose, centre_of
-from battlemap.rules.display import Mark
+from battlemap.rules.display import Ghost, Mark, Preview
 from battlemap.rules.ruleset import Ruleset
 from battlemap.rules.state import AnyState
 from battlemap.rules.words import slug, spoken
 from battlemap.ui import theme
+from battlemap.ui.animation import effects
+from battlemap.ui.animation.playback import Playback
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.map.camera import Camera
-from battlemap.ui.map.labels import Label
+from battlemap.ui.map.labels import Label, draw_labels
 from battlemap.ui.map.marks import MarkPainter
+from battlemap.ui.map.objectives import draw_places, draw_stars
 from battlemap.ui.map.scenery import Scenery
 from battlemap.ui.map.tokens import Token, draw_token
 from battlemap.ui.theme import Colour
 
 _UNCROWDED = 24  # vehicles; with more, tokens shrink
+
+
+class Focus(NamedTuple):
+    """What the map is to show besides the battle itself."""
+
+    acting: str | None = None
+    side: Colour = theme.ACCENT
+    preview: Preview | None = None
+    marks: tuple[Mark, ...] = ()
+    guides: tuple[Mark, ...] = ()  # under everything else, and kept from frame to frame
 
 
 def opening_camera(view: FRect, state: AnyState) -> Camera:
@@ -42,6 +56,27 @@ class MapView:
         self._token_scale = token_scale
         self._scenery: Scenery | None = None
         self._guided: tuple[object, Surface, list[Label]] | None = None
+
+    @contextmanager
+    def drawing(self, canvas: Canvas, playback: Playback, focus: Focus) -> Iterator[tuple[MarkPainter, list[FRect]]]:
+        """Draw the battle. The caller may then add to it, and to the rectangles that labels must keep out of."""
+        state, rect = playback.state, FRect(self.camera.view)
+        with canvas.clipped(rect):
+            painter, taken = self.painter(canvas, state, focus.side), list[FRect]()
+            lesser_labels = [*self.draw_backdrop(painter, focus.guides), *draw_places(painter)]
+            effects.draw_wake(canvas, self.camera, playback)
+            painter.draw((*(() if playback.current else self.rules.marks(state)), *focus.marks))
+            self.draw_tokens(painter, playback.poses(), focus.acting)
+            draw_stars(canvas, state, self.tokens)
+            effects.draw_effect(canvas, self.camera, playback, self.tokens)
+            yield painter, taken
+            taken += effects.draw_captions(canvas, playback, self.tokens) + self.ghosts(focus)
+            labels = [*self.vehicle_labels(state), *painter.labels, *lesser_labels, *self.zone_labels(state)]
+            draw_labels(canvas, rect.inflate(-8, -8), labels, taken + [token.rect for token in self.tokens])
+
+    def ghosts(self, focus: Focus) -> list[FRect]:
+        places = (self.camera.to_screen(mark.pose.at) for mark in focus.marks if isinstance(mark, Ghost))
+        return [FRect(0, 0, 44, 44).move_to(center=place) for place in places]
 
     def painter(self, canvas: Canvas, state: AnyState, side: Colour) -> MarkPainter:
         crowding = min(1.0, max(0.55, math.sqrt(_UNCROWDED / len(state.vehicles))))

@@ -2,40 +2,28 @@
 
 import math
 from functools import partial
-from typing import NamedTuple
 
 from pygame import FRect
 
 from battlemap.board.geometry import Point, circle
 from battlemap.board.path import Path
 from battlemap.rules.actions import Need
-from battlemap.rules.display import Ghost, Line, Mark, Preview, Trail
+from battlemap.rules.display import Line, Trail
 from battlemap.ui import theme
-from battlemap.ui.animation import effects
 from battlemap.ui.canvas import LINE_SPACING, Canvas
 from battlemap.ui.composer import Composer, Pointing
 from battlemap.ui.controls import Controls, Hotspot
 from battlemap.ui.director import Director
-from battlemap.ui.map.labels import Label, draw_labels
+from battlemap.ui.map.labels import Label
 from battlemap.ui.map.marks import MarkPainter
 from battlemap.ui.map.tokens import token_at
-from battlemap.ui.map.view import MapView, opening_camera
+from battlemap.ui.map.view import Focus, MapView, opening_camera
 from battlemap.ui.panels.map_tools import MapTools
 from battlemap.ui.panels.odds_card import OddsCard
-from battlemap.ui.theme import Colour
 
 _NAME = "map"
 _SAME_CLICK = 16  # layout units
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
-
-
-class Focus(NamedTuple):
-    """What the map is to show besides the battle itself."""
-
-    acting: str | None
-    side: Colour
-    preview: Preview | None = None
-    marks: tuple[Mark, ...] = ()
 
 
 def _square(centre: Point, side: float) -> FRect:
@@ -116,26 +104,17 @@ class MapPanel:
         state, composer = playback.state, None if playback.current else self._director.composer
         self._listen(canvas.controls)
         self.tools.follow(playback, focus.acting)
-        with canvas.clipped(self.rect):
-            painter = view.painter(canvas, state, focus.side)
-            guide_labels = view.draw_backdrop(painter, composer.guides() if composer else ())
-            effects.draw_wake(canvas, view.camera, playback)
-            painter.draw((*(() if playback.current else view.rules.marks(state)), *focus.marks))
-            view.draw_tokens(painter, playback.poses(), focus.acting)
+        with view.drawing(canvas, playback, focus._replace(guides=composer.guides() if composer else ())) as drawn:
+            painter, taken = drawn
             painter.draw(self.tools.ruler_marks(state, canvas.controls.pointer))
-            prompts = self._draw_picks(painter, composer, focus) if composer else []
-            effects.draw_effect(canvas, view.camera, playback, view.tokens)
+            painter.labels[:0] = self._draw_picks(painter, composer, focus) if composer else []
             self.tools.draw(canvas, state)
-            taken = [*covered, self.tools.rect]
+            taken += [*covered, self.tools.rect]
             if composer and composer.turn.lesson:
                 taken.append(self._draw_lesson(canvas, composer.turn.lesson))
-            ghosts = [_square(view.camera.to_screen(m.pose.at), 44) for m in focus.marks if isinstance(m, Ghost)]
             if focus.preview and (focus.preview.rows or focus.preview.spreads or focus.preview.chance is not None):
-                keep_clear = self._worth_seeing(canvas.controls, focus) + [(ghost, 8.0) for ghost in ghosts]
+                keep_clear = self._worth_seeing(canvas.controls, focus) + [(ghost, 8.0) for ghost in view.ghosts(focus)]
                 taken.append(self._odds.draw(canvas, self.rect, focus.preview, keep_clear, taken))
-            taken += effects.draw_captions(canvas, playback, view.tokens) + ghosts + [t.rect for t in view.tokens]
-            labels = [*view.vehicle_labels(state), *prompts, *painter.labels, *guide_labels, *view.zone_labels(state)]
-            draw_labels(canvas, self.rect.inflate(-8, -8), labels, taken)
 
     def _worth_seeing(self, controls: Controls, focus: Focus) -> list[tuple[FRect, float]]:
         """What the odds card should not hide, each with how much it matters."""

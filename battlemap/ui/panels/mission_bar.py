@@ -1,17 +1,11 @@
-"""Each side's objectives and reinforcements: in a line under the turn order, and on the map."""
+"""Each side's objectives and reinforcements, in a line under the turn order."""
 
 from pygame import FRect
 
-from battlemap.board.geometry import centre_of
-from battlemap.rules.display import Tone
-from battlemap.rules.missions.objectives import Goal
-from battlemap.rules.missions.progress import progress, tally, wording
+from battlemap.rules.missions.progress import tally, wording
 from battlemap.rules.state import AnyState
 from battlemap.ui import theme
 from battlemap.ui.canvas import Canvas
-from battlemap.ui.map.labels import Label
-from battlemap.ui.map.marks import MarkPainter
-from battlemap.ui.map.tokens import Token
 from battlemap.ui.widgets import emblem
 
 HEIGHT = 26
@@ -40,31 +34,3 @@ def draw_mission_bar(canvas: Canvas, rect: FRect, state: AnyState) -> None:
         livery, width = theme.livery(state, side), canvas.width_of(text, theme.SMALL) * squeeze
         emblem(canvas, (x + 7, rect.top + 9), livery)
         x = canvas.text(text, (x + 20, rect.top + 9), theme.SMALL, livery.colour, width=width).right + 24
-
-
-def draw_places(painter: MarkPainter) -> list[Label]:
-    """Outline each place that an objective names. Gives their labels."""
-    state, canvas, labels = painter.state, painter.canvas, {}
-    for objective in (each for each in state.objectives if each.outline):
-        is_shared = objective.place in labels
-        colour = theme.TEXT if is_shared else theme.livery(state, objective.side).colour
-        points = painter.camera.trace(objective.outline)
-        canvas.polygon(points, theme.faded(colour, 0.13))
-        canvas.dashes([*points, points[0]], colour, 2.5, 12, 7)
-        labels[objective.place] = Label(
-            painter.camera.to_screen(centre_of(objective.outline)), ((f"★ {objective.place}", colour),)
-        )
-    return list(labels.values())
-
-
-def draw_stars(canvas: Canvas, state: AnyState, tokens: list[Token]) -> None:
-    """A star on each vehicle that is to be destroyed or protected."""
-    open_ones = (
-        o for o in state.objectives if o.goal in (Goal.DESTROY, Goal.PROTECT) and not progress(state, o).is_done
-    )
-    wanted = {each for objective in open_ones for each in objective.vehicles}
-    for token in tokens:
-        if token.vehicle.id in wanted and not token.vehicle.out:
-            at = token.at[0] - token.radius * 0.75, token.at[1] - token.radius * 0.75
-            canvas.dot(at, 10, theme.INK)
-            canvas.text("★", at, 13, theme.colour_of(Tone.WARNING), anchor="center")

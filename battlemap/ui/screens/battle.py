@@ -14,14 +14,15 @@ from battlemap.ui.canvas import Canvas
 from battlemap.ui.composer import Outlook
 from battlemap.ui.controls import Command
 from battlemap.ui.director import Director
+from battlemap.ui.map.view import Focus
 from battlemap.ui.panels import action_bar
 from battlemap.ui.panels.dice_tray import draw_dice_tray
 from battlemap.ui.panels.log import LogPanel
-from battlemap.ui.panels.map_panel import Focus, MapPanel
+from battlemap.ui.panels.map_panel import MapPanel
 from battlemap.ui.panels.turn_bar import draw_turn_bar
 from battlemap.ui.panels.vehicle_card import VehicleCard
 from battlemap.ui.screens import dialogs
-from battlemap.ui.screens.screen import Host
+from battlemap.ui.screens.screen import Host, Showing
 
 _TOP, _SIDE, _MARGIN = 56, 360, 16
 _TRAY, _LEAST_LOG = 122, 170
@@ -98,6 +99,7 @@ class BattleScreen:
         outlook = composer.outlook(self.map.pointing(canvas.controls) if settled else None) if composer else None
         focus = self._focus(acting, outlook)
         self.map.draw(canvas, focus, self._bar.overhang)
+        self._host.showing = Showing(self.battle, self.director.playback, self.map.view.camera, focus)
         bar = FRect(0, area.bottom, area.width, action_bar.HEIGHT + 1)
         canvas.fill(bar, theme.BACKGROUND)
         before = self._bar.hovered_preview, self._bar.overhang

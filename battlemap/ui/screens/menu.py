@@ -71,6 +71,7 @@ class StartMenu:
     def draw(self, canvas: Canvas) -> None:
         window, self.is_busy = canvas.rect, False
         canvas.surface.fill(theme.BACKGROUND)
+        canvas.controls.drop = self.open
         title = canvas.text("battlemap", (_MARGIN, 54), 42, theme.ACCENT, bold=True)
         canvas.text(
             "Star Wars tabletop vehicle combat, with the rules built in", (title.right + 20, 61), 18, theme.MUTED

@@ -1,10 +1,14 @@
 """What the window needs of a screen, and what a screen may ask of the window."""
 
 from collections.abc import Mapping
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
-from battlemap.battle.battle import Scenario
+from battlemap.battle.battle import Battle, Scenario
+from battlemap.rules.display import Preview
+from battlemap.ui.animation.playback import Playback
 from battlemap.ui.canvas import Canvas
+from battlemap.ui.map.camera import Camera
+from battlemap.ui.map.view import Focus
 
 
 class Screen(Protocol):
@@ -17,7 +21,21 @@ class Screen(Protocol):
     def draw(self, canvas: Canvas) -> None: ...
 
 
+class Showing(NamedTuple):
+    """What a screen offers the player window, secrets and all."""
+
+    battle: Battle
+    playback: Playback
+    camera: Camera
+    focus: Focus
+    pinned: tuple[Preview, ...] = ()  # plans to compare, besides the focus
+
+
 class Host(Protocol):
+    showing: Showing | None  # set afresh by each frame that has something to show
+
+    def show(self, screen: Screen) -> None: ...
+
     def start_battle(self, scenario: Scenario, players: Mapping[str, str]) -> None: ...
 
     def open_menu(self) -> None: ...
