@@ -6,11 +6,14 @@ from random import Random
 from battlemap.battle.battle import Battle
 from battlemap.battle.moment import Decision
 from battlemap.bots import random_play, rookie
+from battlemap.bots.advice import Advice, Thought, concluded
 from battlemap.rules.scene import Entry
-from battlemap.rules.spec import BOT_LEVELS
+from battlemap.rules.spec import BOT_LEVELS, HUMAN
 from battlemap.rules.words import pick
 
-_BOTS = {"rookie": rookie.decide, "random": random_play.decide}
+__all__ = ["Advice", "bot_decision", "concluded", "line_up", "play_out", "think"]
+
+_BOTS = {"veteran": rookie.think, "ace": rookie.think, "rookie": rookie.think, "random": random_play.think}
 
 
 def line_up(sides: Sequence[str], wishes: Iterable[str]) -> dict[str, str]:
@@ -24,12 +27,17 @@ def line_up(sides: Sequence[str], wishes: Iterable[str]) -> dict[str, str]:
     return players
 
 
+def think(battle: Battle, level: str) -> Thought:
+    """Work out the next decision, changing nothing. The same for the same seed and the same battle so far."""
+    rng = Random(f"{battle.cup.seed}/bot/{len(battle.history)}")
+    return _BOTS[level](battle.rules, battle.now, rng)
+
+
 def bot_decision(battle: Battle, level: str) -> Decision:
-    """The same for the same seed and the same battle so far."""
-    return _BOTS[level](battle.rules, battle.now, Random(f"{battle.cup.seed}/bot/{len(battle.history)}"))
+    return concluded(think(battle, level)).decision
 
 
 def play_out(battle: Battle) -> Iterator[Entry]:
     """Let the bots play until the battle ends or a person must decide."""
-    while (side := battle.deciding_side) and not battle.waits_for_human:
-        yield from battle.decide(bot_decision(battle, battle.players[side]))
+    while (level := battle.deciding_player) and level != HUMAN:
+        yield from battle.decide(*concluded(think(battle, level)))

@@ -4,8 +4,9 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from battlemap.battle.moment import Decision, Moment, Reply
+from battlemap.battle.moment import Moment, Reply
 from battlemap.board.geometry import Point, ahead
+from battlemap.bots.advice import Advice, Thought
 from battlemap.rules.actions import Action, IllegalActionError, Need, Offer, Purpose
 from battlemap.rules.ruleset import Ruleset
 from battlemap.rules.state import AnyState
@@ -13,9 +14,9 @@ from battlemap.rules.state import AnyState
 _TRIES = 8  # to find a legal form of one action
 
 
-def decide(rules: Ruleset[Any, Any], moment: Moment, rng: Random) -> Decision:
+def think(rules: Ruleset[Any, Any], moment: Moment, rng: Random) -> Thought:
     if moment.choice:
-        return Reply(rng.choice(moment.choice.options).key)
+        return Advice(Reply(rng.choice(moment.choice.options).key))
     state, offers = moment.state, rules.offers(moment.state)
     available = [offer for offer in offers if not offer.refusal and offer.purpose is not Purpose.WITHDRAW]
     for offer in rng.sample(available, len(available)):
@@ -24,9 +25,10 @@ def decide(rules: Ruleset[Any, Any], moment: Moment, rng: Random) -> Decision:
                 action = rules.fit(state, _fill_in(state, offer, rng))
                 rules.plan(state, action)
             except IllegalActionError:
-                continue
-            return action
-    return offers[-1].action
+                yield
+            else:
+                return Advice(action, "Picked at random" * bool(action.path))
+    return Advice(offers[-1].action)
 
 
 def _fill_in(state: AnyState, offer: Offer, rng: Random) -> Action:
@@ -43,5 +45,5 @@ def _fill_in(state: AnyState, offer: Offer, rng: Random) -> Action:
     if offer.need is Need.PATH:
         return replace(action, path=tuple(somewhere() for _ in range(rng.randint(1, 2))))
     if offer.need is Need.SPOT:
-        return replace(action, spot=rng.choice([somewhere(), rng.choice(state.enemies_of(vehicle)).at]))
+        return replace(action, spot=rng.choice([somewhere(), rng.choice(state.enemies_of(vehicle) or [vehicle]).at]))
     return action

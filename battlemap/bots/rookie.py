@@ -6,8 +6,9 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from battlemap.battle.moment import Decision, Moment, Reply
+from battlemap.battle.moment import Moment, Reply
 from battlemap.board.geometry import Point, ahead, bearing, turn_between
+from battlemap.bots.advice import Advice, Thought
 from battlemap.rules.actions import Action, IllegalActionError, Need, Offer, Purpose, Worth
 from battlemap.rules.ruleset import Ruleset
 from battlemap.rules.state import AnyState, Vehicle
@@ -19,13 +20,13 @@ _CORNERED = 0.15
 _TARGETS = 3
 
 
-def decide(rules: Ruleset[Any, Any], moment: Moment, rng: Random) -> Decision:
+def think(rules: Ruleset[Any, Any], moment: Moment, rng: Random) -> Thought:
     if moment.choice:
-        return Reply(moment.choice.suggested)
+        return Advice(Reply(moment.choice.suggested))
     state, offers = moment.state, rules.offers(moment.state)
     available = [offer for offer in offers if not offer.refusal]
     me = state.vehicles[offers[-1].action.vehicle]
-    prey = min(state.enemies_of(me), key=lambda enemy: math.dist(me.at, enemy.at))
+    prey = min(state.enemies_of(me), key=lambda enemy: math.dist(me.at, enemy.at), default=me)
     reach = max((offer.reach for offer in available if offer.purpose is Purpose.MOVE), default=0.0)
 
     def score(action: Action) -> tuple[float, Action]:
@@ -43,7 +44,12 @@ def decide(rules: Ruleset[Any, Any], moment: Moment, rng: Random) -> Decision:
             actions += [replace(offer.action, path=path) for path in _routes(me, prey, offer.reach, rng)]
         elif offer.purpose in (Purpose.ATTACK, Purpose.SUPPORT, Purpose.MOVE):
             actions += _aimed(offer, prey)
-    return max(map(score, actions), key=lambda scored: scored[0])[1]
+    scored = []
+    for action in actions:
+        scored.append(score(action))
+        yield
+    best = max(scored, key=lambda each: each[0])[1]
+    return Advice(best, f"Goes for {prey.name}, the nearest enemy" * bool(best.path))
 
 
 def _aimed(offer: Offer, prey: Vehicle) -> list[Action]:
