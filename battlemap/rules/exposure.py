@@ -29,7 +29,7 @@ class FireTable(NamedTuple):
             harm = harm.max(axis=2, keepdims=True)
         arc = self.arcs.searchsorted(off_nose % 360) if off_nose is not None and self.arcs.size else 0
         side = self.aspects.searchsorted(aspect % 360) if aspect is not None and self.aspects.size else 0
-        return harm[self.ranges.searchsorted(ranges), arc, side]
+        return np.asarray(harm[self.ranges.searchsorted(ranges), arc, side])
 
 
 def _edges(spans: Sequence[Spans]) -> list[float]:
