@@ -59,7 +59,7 @@ def play_game(scenario: Scenario, seed: int) -> Outcome:
     for _ in play_out(battle):
         pass
     state = battle.state
-    survivors = tuple(each for each, vehicle in state.roster.items() if vehicle.side and not is_beaten(vehicle))
+    survivors = tuple(vehicle.id for vehicle in state.forces() if not is_beaten(vehicle))
     return Outcome(state.result.winner if state.result else None, state.round, survivors)
 
 
@@ -82,7 +82,8 @@ class Simulation:
     def __init__(self, scenario: Scenario, players: Mapping[str, str], games: int, seed: int, cores: int = 0) -> None:
         self.games, self.tally = games, Tally()
         # A copy of the board leaves its pymunk indexes behind; each worker builds its own.
-        fresh = replace(scenario, players=players, state=replace(scenario.state, board=replace(scenario.state.board)))
+        state = replace(scenario.state, board=replace(scenario.state.board))
+        fresh = replace(scenario, players=players, state=state, picture=b"")
         workers = min(games, cores or os.cpu_count() or 1)
         self._pool = multiprocessing.get_context("spawn").Pool(workers, _start_worker, (fresh,))
         self._outcomes = self._pool.imap(_play, range(seed * MAX_GAMES, seed * MAX_GAMES + games))

@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 import typer
 
-from battlemap.cli import check, listing, odds, play, preview, render, run
+from battlemap.cli import check, listing, odds, play, preview, render, run, simulate
 
 COMMANDS: dict[str, Callable[..., None]] = {
     "play": play.play,
@@ -17,6 +17,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "run": run.run,
     "preview": preview.preview,
     "odds": odds.odds,
+    "simulate": simulate.simulate,
     "render": render.render,
 }
 

@@ -85,6 +85,11 @@ class State(Generic[V, P]):
         """Every vehicle, whether it has arrived or not."""
         return {**self.vehicles, **{each.vehicle.id: each.vehicle for each in self.reserves}}
 
+    def forces(self) -> list[Vehicle]:
+        """The roster side by side, without what is neutral."""
+        roster = self.roster.values()
+        return [vehicle for side in self.sides for vehicle in roster if vehicle.side == side]
+
     def with_vehicle(self, vehicle: V) -> Self:
         return replace(self, vehicles={**self.vehicles, vehicle.id: vehicle})
 

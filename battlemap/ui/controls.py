@@ -50,6 +50,10 @@ class Controls:
             self.caret, self.stale = None, True
         self.stale |= self.hovered != self._name_under_pointer()
 
+    @property
+    def takes_wheel(self) -> bool:
+        return bool((spot := self._under_pointer()) and spot.wheel)
+
     def _name_under_pointer(self) -> str | None:
         spot = self._under_pointer()
         return spot.name if spot else None

@@ -18,17 +18,8 @@ MUTED: Colour = (163, 176, 196)
 INK: Colour = (18, 20, 26)  # on a bright fill
 ACCENT: Colour = (255, 180, 70)
 
-_TONES: dict[Tone, Colour] = {
-    Tone.PLAIN: TEXT,
-    Tone.MUTED: MUTED,
-    Tone.GOOD: (110, 222, 152),
-    Tone.INFO: (120, 205, 255),
-    Tone.WARNING: (255, 214, 102),
-    Tone.SERIOUS: (255, 156, 84),
-    Tone.BAD: (255, 120, 116),
-}
-
 SMALL, BODY, LARGE, TITLE = 14, 16, 19, 24
+LEAST_ROOM = (1454.0, 818.0)  # what the smallest window has, with text at its usual size
 
 
 class Livery(NamedTuple):
@@ -38,14 +29,35 @@ class Livery(NamedTuple):
     corners: int
 
 
-LIVERIES = (
-    Livery(ACCENT, 40),
-    Livery((86, 198, 255), 6),
-    Livery((140, 226, 110), 4),
-    Livery((255, 140, 205), 3),
-    Livery((190, 164, 255), 5),
-    Livery((240, 240, 225), 8),
-)
+class Palette(NamedTuple):
+    sides: tuple[Colour, ...]
+    tones: tuple[Colour, ...]  # good, info, warning, serious, bad
+
+
+PALETTES = {
+    "standard": Palette(
+        (ACCENT, (86, 198, 255), (140, 226, 110), (255, 140, 205), (190, 164, 255), (240, 240, 225)),
+        ((110, 222, 152), (120, 205, 255), (255, 214, 102), (255, 156, 84), (255, 120, 116)),
+    ),
+    # Nothing here rests on telling red from green.
+    "colour-blind": Palette(
+        (ACCENT, (86, 180, 255), (245, 245, 245), (232, 150, 200), (250, 240, 110), (60, 205, 170)),
+        ((110, 190, 255), (200, 225, 255), (255, 240, 130), (255, 190, 80), (255, 135, 70)),
+    ),
+}
+
+_CORNERS = (40, 6, 4, 3, 5, 8)
+_TONES: dict[Tone, Colour] = {Tone.PLAIN: TEXT, Tone.MUTED: MUTED}
+LIVERIES: list[Livery] = []
+
+
+def use_palette(name: str) -> None:
+    palette = PALETTES[name]
+    LIVERIES[:] = map(Livery, palette.sides, _CORNERS)
+    _TONES.update(zip((Tone.GOOD, Tone.INFO, Tone.WARNING, Tone.SERIOUS, Tone.BAD), palette.tones))
+
+
+use_palette("standard")
 
 
 def livery(state: AnyState, side: str) -> Livery:

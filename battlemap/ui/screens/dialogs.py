@@ -41,6 +41,7 @@ _MOST_LISTED = 7  # vehicles of one side on the result screen
 def sheet(canvas: Canvas, size: tuple[float, float], title: str, close: Command) -> FRect:
     """Dim the screen and open an empty dialog. Gives the room under its title."""
     window = canvas.rect
+    canvas.require((size[0] + 24, size[1] + 24))
     rect = FRect((0, 0), (min(size[0], window.width - 24), min(size[1], window.height - 24))).move_to(
         center=window.center
     )

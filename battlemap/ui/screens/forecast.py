@@ -75,7 +75,7 @@ class Forecast:
 
     def _draw_survival(self, canvas: Canvas, rect: FRect, tally: Tally) -> None:
         state = self._scenario.state
-        vehicles = [vehicle for side in state.sides for vehicle in state.roster.values() if vehicle.side == side]
+        vehicles = state.forces()
         canvas.text("Chance to survive", (rect.left, rect.top + 10), theme.LARGE, bold=True)
         step = (rect.height - 32) / (_MOST_VEHICLES + 1)
         for index, vehicle in enumerate(vehicles[:_MOST_VEHICLES]):
