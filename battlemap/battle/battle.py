@@ -1,6 +1,6 @@
 """A battle's history, with undo and redo."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from random import randrange
 from typing import Any
@@ -11,7 +11,7 @@ from battlemap.rules.events import Reasoned
 from battlemap.rules.ruleset import Ruleset
 from battlemap.rules.scene import Entry
 from battlemap.rules.spec import HUMAN
-from battlemap.rules.state import AnyState
+from battlemap.rules.state import NEUTRAL, AnyState
 
 
 @dataclass(frozen=True)
@@ -32,16 +32,25 @@ def fresh_seed() -> int:
 
 class Battle:
     def __init__(
-        self, scenario: Scenario, seed: int, players: Mapping[str, str] | None = None, dice: tuple[Given, ...] = ()
+        self,
+        scenario: Scenario,
+        seed: int,
+        players: Mapping[str, str] | None = None,
+        dice: tuple[Given, ...] = (),
+        *,
+        real_dice: Iterable[str] = (),
+        history: Iterable[Moment] = (),
     ) -> None:
-        """`dice` are results to use, in order, before the seeded ones."""
+        """`dice` are results to use before the seeded ones, `real_dice` names sides, and `history` is a save's."""
         self.scenario = scenario
         self.rules = scenario.rules
         self.players = {**scenario.players, **(players or {})}
         self.stand_ins: dict[str, str] = {}  # vehicles not played by their side's player
-        self.cup = DiceCup(seed, dice)
-        self.history = [opening(self.rules, scenario.state, self.cup)]
-        self._undone: list[Moment] = []
+        self.cup = DiceCup(seed, dice, self._table(real_dice))
+        self.history = list(history) or [opening(self.rules, scenario.state, self.cup)]
+        self.undone: list[Moment] = []  # the next to redo is last
+        self.watchers: list[Callable[[], object]] = []  # called after every change
+        self._searched: tuple[int, int | None] = 0, None  # so many moments, and the last stop among them
 
     @property
     def now(self) -> Moment:
@@ -71,9 +80,21 @@ class Battle:
         """Give one vehicle, or a whole side, to a person or a bot."""
         if vehicle:
             self.stand_ins[vehicle] = player
-            return
-        self.players[side] = player
-        self.stand_ins = {each: who for each, who in self.stand_ins.items() if self.state.roster[each].side != side}
+        else:
+            self.players[side] = player
+            theirs = {each.id for each in self.state.roster.values() if each.side == side}
+            self.stand_ins = {each: who for each, who in self.stand_ins.items() if each not in theirs}
+        self._changed()
+
+    @property
+    def real_dice(self) -> frozenset[str]:
+        """The sides whose dice the table rolls."""
+        return self.cup.table - {NEUTRAL}
+
+    def use_real_dice(self, sides: Iterable[str]) -> None:
+        """From the next roll on. One that is waiting still waits."""
+        self.cup = replace(self.cup, table=self._table(sides))
+        self._changed()
 
     def decide(self, decision: Decision, reason: str = "") -> tuple[Entry, ...]:
         """Play on to the next decision. Raises IllegalActionError and changes nothing if the rules refuse."""
@@ -83,13 +104,19 @@ class Battle:
         if reason:
             told = Entry(Reasoned(vehicle=self._seat(self.now)[1], detail=reason), self.state)
             moment = replace(moment, entries=(told, *moment.entries))
-        self._push(moment)
+        self.push(moment)
         return moment.entries
 
     def forget(self, habit: Habit) -> None:
         """Take back a standing answer, so that its question is asked again."""
         kept = {each: answer for each, answer in self.now.habits.items() if each != habit}
-        self._push(replace(self.now, entries=(), habits=kept))
+        self.push(replace(self.now, entries=(), habits=kept, by_hand=False))
+
+    def branch(self, moments: int) -> "Battle":
+        """Another battle that shares this one's first so many moments, its players and its dice to come."""
+        other = Battle(self.scenario, self.cup.seed, self.players, history=self.history[:moments])
+        other.cup, other.stand_ins = self.cup, dict(self.stand_ins)
+        return other
 
     def log(self) -> Iterator[Entry]:
         return (entry for moment in self.history for entry in moment.entries)
@@ -100,31 +127,54 @@ class Battle:
 
     @property
     def can_redo(self) -> bool:
-        return bool(self._undone)
+        return bool(self.undone)
 
     def undo(self) -> None:
         """Go back to a person's last decision; with only bots playing, one step."""
         index = self._undo_index()
         while index is not None and len(self.history) > index + 1:
-            self._undone.append(self.history.pop())
+            self.undone.append(self.history.pop())
+        self._changed()
 
     def redo(self) -> None:
-        while self._undone:
-            self.history.append(self._undone.pop())
-            if self._is_stop(self.now):
+        while self.undone:
+            self.history.append(self.undone.pop())
+            if self.undone and self._is_stop(self.now, self.undone[-1]):
                 break
+        self._changed()
 
-    def _push(self, moment: Moment) -> None:
+    def push(self, moment: Moment) -> None:
         self.history.append(moment)
-        self._undone.clear()
+        self.undone.clear()
+        self._changed(moves_stops=False)
+
+    def _changed(self, moves_stops: bool = True) -> None:
+        if moves_stops:
+            self._searched = 0, None
+        for watcher in self.watchers:
+            watcher()
+
+    def _table(self, sides: Iterable[str]) -> frozenset[str]:
+        """Hazards use real dice when every side does."""
+        table = frozenset(sides) - {NEUTRAL}
+        return table | {NEUTRAL} if table >= set(self.scenario.state.sides) else table
 
     def _undo_index(self) -> int | None:
-        return next((i for i in range(len(self.history) - 2, -1, -1) if self._is_stop(self.history[i])), None)
+        """Every frame asks, so no moment is looked at twice."""
+        (searched, stop), history = self._searched, self.history
+        fresh = range(len(history) - 2, searched - 1, -1)
+        stop = next((i for i in fresh if self._is_stop(history[i], history[i + 1])), stop)
+        self._searched = len(history) - 1, stop
+        return stop
 
-    def _is_stop(self, moment: Moment) -> bool:
-        return HUMAN not in (*self.players.values(), *self.stand_ins.values()) or self._player_at(moment) == HUMAN
+    def _is_stop(self, moment: Moment, following: Moment) -> bool:
+        if following.by_hand or self._player_at(moment) == HUMAN:
+            return True
+        return HUMAN not in (*self.players.values(), *self.stand_ins.values()) and not self.cup.table
 
     def _player_at(self, moment: Moment) -> str | None:
+        if moment.roll:
+            return HUMAN
         side, vehicle = self._seat(moment)
         return side and self.player_of(side, vehicle)
 
@@ -132,6 +182,8 @@ class Battle:
         """The side, and the vehicle if any, that must decide."""
         if moment.state.result:
             return None, None
+        if moment.roll:
+            return moment.roll.side or moment.state.sides[0], None
         if moment.choice:
             return moment.choice.side, moment.choice.vehicle
         vehicle = self.rules.turn(moment.state).vehicle

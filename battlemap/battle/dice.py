@@ -24,6 +24,7 @@ class DiceCup:
 
     seed: int
     given: tuple[Given, ...] = ()  # results to use before any is rolled
+    table: frozenset[str] = frozenset()  # the sides that roll real dice
 
     def roll(self, dice: Dice, index: int) -> Rolled:
         if index < len(self.given):
@@ -33,10 +34,16 @@ class DiceCup:
         return roll(dice, lambda sides: int(uniform() * sides) + 1)
 
 
+def is_possible(dice: Dice, total: int, wild_faces: Sequence[int] = ()) -> bool:
+    # The odds leave out very long runs of sixes, so take off all but the first.
+    run = sum(wild_faces[1:-1]) * dice.times
+    return total - run in dict(distribution(dice))
+
+
 def _as_given(dice: Dice, given: Given, index: int) -> Rolled:
     problem = ImpossibleRollError(dice, given, index)
     if isinstance(given, int):
-        if given not in dict(distribution(dice)):
+        if not is_possible(dice, given):
             raise problem
         return Rolled(dice, given)
     faces = list(reversed(given))

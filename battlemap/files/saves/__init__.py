@@ -1,0 +1,1 @@
+"""Saves: versioned journals that stand alone."""
