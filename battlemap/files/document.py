@@ -24,8 +24,9 @@ _EMPTY = ("", "~", "null", "Null", "NULL")
 class FileError(ValueError):
     """A file cannot be used. The message names the file, the line and the cause."""
 
-    def __init__(self, path: Path | str, line: int | None, cause: str) -> None:
+    def __init__(self, path: Path | str, line: int | None, cause: str, place: Place = ()) -> None:
         super().__init__(f"{path}:{line}: {cause}" if line else f"{path}: {cause}")
+        self.cause, self.place = cause, place
 
 
 def same_key(key: str | int) -> str | int:
@@ -65,7 +66,7 @@ class Document:
             key = spelling(node, step) if isinstance(node, Group) and isinstance(step, str) else step
             if isinstance(node, Group | Series) and key in node.lines:
                 node, line = node[key], node.lines[key]  # type: ignore[index]
-        return FileError(self.path, line, cause)
+        return FileError(self.path, line, cause, place)
 
 
 def read(path: Path) -> Document:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainValidator, model_validator
@@ -56,8 +57,16 @@ def from_text(read: Callable[[str], T]) -> PlainValidator:
     return PlainValidator(validate)
 
 
-def one_of(what: str, known: Iterable[str], aliases: Mapping[str, str] | None = None) -> PlainValidator:
-    return from_text(lambda text: pick(what, text, known, aliases))
+@dataclass(frozen=True)
+class OneOf(PlainValidator):
+    """Keeps its choices for forms and the JSON Schema."""
+
+    known: tuple[str, ...] = ()
+
+
+def one_of(what: str, known: Iterable[str], aliases: Mapping[str, str] | None = None) -> OneOf:
+    names = tuple(known)
+    return OneOf(from_text(lambda text: pick(what, text, names, aliases)).func, known=names)
 
 
 def listed(value: object) -> object:

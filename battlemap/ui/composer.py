@@ -43,6 +43,17 @@ class Composer:
         self.offer, self.setting = offer, 0
         self.draft = replace(offer.action, target=offer.targets[0]) if offer.targets else offer.action
 
+    def adopt(self, action: Action) -> None:
+        """Make a whole action the draft, under the offer that it came from."""
+
+        def likeness(offer: Offer) -> tuple[bool, ...]:
+            own, open_keys = offer.action, {setting.key for setting in offer.settings}
+            is_kind = all(action.options.get(key) == own.options[key] for key in own.options.keys() - open_keys)
+            return own.name == action.name, not offer.refusal, own.weapon == action.weapon, is_kind
+
+        self.pick(max(self.offers, key=likeness))
+        self.draft = action
+
     def set_option(self, key: str, value: str) -> None:
         self.draft = self.draft.with_option(key, value)
 

@@ -11,7 +11,7 @@ from battlemap.ui.caret import Caret
 Command = Callable[[], object]
 
 _DRAG_AFTER = 6.0  # layout units
-_PAST_A_FIELD = ("return", "escape", "up", "down", "page up", "page down", "ctrl+s", "ctrl+z", "ctrl+y")
+_PAST_A_FIELD = ("return", "escape", "up", "down", "page up", "page down", "ctrl+s", "ctrl+z", "ctrl+y", "f5")
 
 
 @dataclass(frozen=True)

@@ -1,16 +1,19 @@
 """Runs a battle at the pace of its animation: people's decisions, the bots' turns, undo and redo."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from battlemap.battle.battle import Battle
 from battlemap.battle.moment import Decision, Habit
-from battlemap.bots import bot_decision
+from battlemap.bots import Advice, think
+from battlemap.bots.advice import Thought
+from battlemap.rules.actions import Action
 from battlemap.ui.animation.playback import Playback
 from battlemap.ui.composer import Composer
 
 SPEEDS = (1.0, 2.0, 4.0, 0.5)
-_HURRY_SECONDS = 0.012  # of bots' play in each frame while skipping
+_THINKING_SECONDS = 0.008  # in each frame
+_ADVISER = "ace"
 
 
 class Director:
@@ -18,6 +21,8 @@ class Director:
         self.battle = battle
         self.speed = SPEEDS[0]
         self.paused = False
+        self.hint: Advice | None = None
+        self._thought: Thought | None = None
         self._hurrying = False
         self._rewind()
 
@@ -27,25 +32,61 @@ class Director:
 
     @property
     def is_busy(self) -> bool:
-        return self.playback.is_moving or (self.bots_to_play and not self.paused)
+        return self.playback.is_moving or self.is_advising or (self.bots_to_play and not self.paused)
+
+    @property
+    def is_advising(self) -> bool:
+        return self._thought is not None and self.battle.waits_for_human
 
     def update(self, seconds: float) -> None:
         self.playback.advance(seconds * self.speed)
-        deadline = time.perf_counter() + _HURRY_SECONDS
-        while not self.playback.current and not self.paused and self.bots_to_play and time.perf_counter() < deadline:
-            side = self.battle.deciding_side or ""
-            self._play(bot_decision(self.battle, self.battle.players[side]))
+        deadline = time.perf_counter() + _THINKING_SECONDS
+        if self.is_advising and (hint := self._think(deadline)):
+            self._show_hint(hint)
+        while not self.playback.current and not self.paused and self.bots_to_play:
+            self._thought = self._thought or think(self.battle, self.battle.deciding_player or "")
+            if not (advice := self._think(deadline)):
+                break
+            self._play(*advice)
             if self._hurrying:
                 self.playback.skip()
         self._hurrying &= self.bots_to_play
         if not self.playback.current:
             self.playback.state = self.battle.state
 
+    def _think(self, deadline: float) -> Advice | None:
+        """The clock only spreads a thought over frames. It never cuts one short."""
+        try:
+            while self._thought and time.perf_counter() < deadline:
+                next(self._thought)
+        except StopIteration as finished:
+            self._thought = None
+            advice: Advice = finished.value
+            return advice
+        return None
+
+    def ask_for_hint(self) -> None:
+        self.playback.skip()
+        self._thought = think(self.battle, _ADVISER)
+
+    def _show_hint(self, hint: Advice) -> None:
+        self.hint = hint
+        if self.composer and isinstance(hint.decision, Action):
+            self.composer.adopt(hint.decision)
+
     def decide(self, decision: Decision) -> None:
-        """A person's decision. It never waits for the animation."""
+        self.decide_all([decision])
+
+    def decide_all(self, decisions: Iterable[Decision]) -> None:
+        """A person's decisions. They never wait for the animation."""
         self.playback.skip()
         self.paused = False
-        self._play(decision)
+        for decision in decisions:
+            self._play(decision)
+
+    def hand_over(self, side: str, vehicle: str | None, player: str) -> None:
+        self.battle.hand_over(player, side, vehicle)
+        self._compose()
 
     def skip(self) -> None:
         """Jump to the next thing that a person must decide."""
@@ -80,12 +121,12 @@ class Director:
         self.playback.state = self.battle.state
         self._compose()
 
-    def _play(self, decision: Decision) -> None:
-        self.playback.play(self.battle.decide(decision))
+    def _play(self, decision: Decision, reason: str = "") -> None:
+        self.playback.play(self.battle.decide(decision, reason))
         self._compose()
 
     def _compose(self) -> None:
-        battle = self.battle
+        battle, self._thought, self.hint = self.battle, None, None
         self.composer = (
             Composer(battle.rules, battle.state) if battle.waits_for_human and not battle.now.choice else None
         )

@@ -5,10 +5,12 @@ from functools import partial
 
 from pygame import FRect
 
+from battlemap.battle.moment import Reply
 from battlemap.board.geometry import Point, circle
 from battlemap.board.path import Path
 from battlemap.rules.actions import Need
 from battlemap.rules.display import Line, Trail
+from battlemap.rules.words import slug
 from battlemap.ui import theme
 from battlemap.ui.canvas import LINE_SPACING, Canvas
 from battlemap.ui.composer import Composer, Pointing
@@ -110,8 +112,8 @@ class MapPanel:
             painter.labels[:0] = self._draw_picks(painter, composer, focus) if composer else []
             self.tools.draw(canvas, state)
             taken += [*covered, self.tools.rect]
-            if composer and composer.turn.lesson:
-                taken.append(self._draw_lesson(canvas, composer.turn.lesson))
+            if not playback.current and (lesson := self._lesson()):
+                taken.append(self._draw_lesson(canvas, lesson))
             if focus.preview and (focus.preview.rows or focus.preview.spreads or focus.preview.chance is not None):
                 keep_clear = self._worth_seeing(canvas.controls, focus) + [(ghost, 8.0) for ghost in view.ghosts(focus)]
                 taken.append(self._odds.draw(canvas, self.rect, focus.preview, keep_clear, taken))
@@ -148,11 +150,24 @@ class MapPanel:
             labels += [Label(at, (("Click again to go", painter.side),), 26)] * bool(ready)
         return labels
 
+    def _lesson(self) -> str:
+        """A hint that was asked for, or else what the scenario has to teach about this decision."""
+        battle, composer, hint = self._director.battle, self._director.composer, self._director.hint
+        choice, guide = battle.now.choice, battle.scenario.guide
+        if hint and composer and composer.draft == hint.decision:
+            return f"Hint: {composer.offer.label}. {hint.reason}"
+        if hint and choice and isinstance(hint.decision, Reply):
+            return f"Hint: {next(o.label for o in choice.options if o.key == hint.decision.key)}. {hint.reason}"
+        if composer:
+            return composer.turn.lesson or guide.get(composer.offer.action.name, "")
+        return guide.get(slug(choice.topic), "") if choice and battle.waits_for_human else ""
+
     def _draw_lesson(self, canvas: Canvas, text: str) -> FRect:
-        left = self.tools.rect.right + 8
+        tools = self.tools.rect
+        left, top = (tools.right + 8, tools.top) if self.rect.width > 900 else (tools.left, tools.bottom + 8)
         width = min(680.0, self.rect.right - 12 - left)
         lines = canvas.wrap(text, width - 32, theme.BODY)
-        rect = FRect(left, self.tools.rect.top, width, len(lines) * theme.BODY * LINE_SPACING + 20)
+        rect = FRect(left, top, width, len(lines) * theme.BODY * LINE_SPACING + 20)
         canvas.box(rect, theme.GLASS, 10, theme.ACCENT)
         canvas.lines(lines, (rect.left + 16, rect.top + 10))
         return rect
