@@ -1,12 +1,16 @@
-"""Vehicle files, and the bundled library of them."""
+"""Vehicle files."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from battlemap.data import ASSETS
-from battlemap.files.document import Document, lookup, read
+from battlemap.files import pictures
+from battlemap.files.document import Document, lookup, read, spelling
+from battlemap.files.library import all_vehicles, bundled_vehicles, own_folder
 from battlemap.files.validation import validated
+from battlemap.files.writing import fresh_path, to_yaml, write_atomically
 from battlemap.rules import RULESETS, ruleset
+from battlemap.rules.fields import Place
 from battlemap.rules.ruleset import Ruleset
 from battlemap.rules.spec import VehicleSpec
 from battlemap.rules.words import pick
@@ -27,11 +31,30 @@ def rules_of(document: Document) -> Ruleset[Any, Any]:
 
 
 def library(rules: Ruleset[Any, Any]) -> dict[str, Path]:
-    return {path.stem: path for path in sorted((ASSETS / "vehicles" / rules.name).glob("*.yaml"))}
+    return all_vehicles(rules.name)
+
+
+def with_picture(document: Document, vehicle: Any, place: Place = ()) -> Any:
+    """A vehicle's keys, with the picture itself where `art` names a file, and its outline unless one is given."""
+    art = lookup(vehicle, "art")
+    if not isinstance(art, str) or not art.lower().endswith(pictures.SUFFIXES):
+        return vehicle
+    from battlemap.files.tokens import token
+
+    try:
+        data = pictures.picture_beside(document.path.parent, art)
+    except ValueError as error:
+        raise document.error((*place, "art"), str(error)) from None
+    try:
+        png, outline = token(data)
+    except ValueError as error:
+        raise document.error((*place, "art"), f"the picture {art} {error}") from None
+    shape = lookup(vehicle, "outline") or outline
+    return {**vehicle, spelling(vehicle, "art"): pictures.embedded(png), spelling(vehicle, "outline"): shape}
 
 
 def vehicle_from(document: Document) -> VehicleSpec:
-    spec: VehicleSpec = validated(rules_of(document).vehicle_spec, document)
+    spec: VehicleSpec = validated(rules_of(document).vehicle_spec, document, with_picture(document, document.data))
     return spec
 
 
@@ -42,9 +65,27 @@ def find_vehicle(name: str, rules: Ruleset[Any, Any], folder: Path) -> VehicleSp
         if not path.is_file():
             raise ValueError(f"there is no vehicle file at {path}")
     else:
-        known = library(rules)
+        known = bundled_vehicles(rules.name)
+        known = known if name in known else library(rules)
         path = known[pick(f"{rules.title} vehicle", name, known)]
     document = read(path)
     if (own := rules_of(document)) is not rules:
         raise ValueError(f"{path} is a {own.title} vehicle, but this is a {rules.title} scenario")
     return vehicle_from(document)
+
+
+def save_vehicle(data: Mapping[str, Any], path: Path | None = None) -> Path:
+    """Add a vehicle to the user's library, where the file's stem is its key, or else write it over `path`.
+
+    An embedded picture becomes a file beside it. Raises FileError, having written nothing, if the vehicle is not valid.
+    """
+    document = Document(path or Path("vehicle"), dict(data))
+    rules = rules_of(document)
+    spec: VehicleSpec = validated(rules.vehicle_spec, document)
+    path = path or fresh_path(own_folder(rules.name), spec.name, ".yaml", library(rules))
+    if spec.art.startswith(pictures.EMBEDDED):
+        picture = fresh_path(path.parent, path.stem, ".png")
+        write_atomically(picture, pictures.unembedded(spec.art))
+        document.data[spelling(document.data, "art")] = picture.name
+    write_atomically(path, to_yaml(document.data))
+    return path

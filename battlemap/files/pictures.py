@@ -1,0 +1,104 @@
+"""PNG, JPEG and WebP pictures. Bad ones raise ValueError, with a cause that reads on from the file's name."""
+
+import io
+from base64 import b64decode, b64encode
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
+MAX_PIXELS = 150_000_000
+MAX_BYTES = 500_000_000
+EMBEDDED = "data:image/png;base64,"
+
+_FORMATS = ("PNG", "JPEG", "WEBP")
+_SUFFIX_OF = {"PNG": ".png", "JPEG": ".jpg", "MPO": ".jpg", "WEBP": ".webp"}  # cameras' JPEGs open as MPO
+_ORIENTATION, _SIDEWAYS = 0x0112, (5, 6, 7, 8)
+
+
+class Header(NamedTuple):
+    size: tuple[int, int]  # in pixels, the right way up
+    suffix: str
+
+
+@contextmanager
+def _opened(source: bytes | Path) -> Iterator["Image"]:
+    from PIL import Image, UnidentifiedImageError
+
+    Image.MAX_IMAGE_PIXELS = None  # the limit is checked here
+    try:
+        with Image.open(io.BytesIO(source) if isinstance(source, bytes) else source, formats=_FORMATS) as image:
+            if image.width * image.height > MAX_PIXELS:
+                raise ValueError(
+                    f"is {image.width:,} by {image.height:,} pixels, past the limit of {MAX_PIXELS // 10**6} megapixels"
+                )
+            yield image
+    except UnidentifiedImageError:
+        raise ValueError("is not a PNG, JPEG or WebP picture") from None
+    except (OSError, SyntaxError) as error:  # Pillow raises both for a damaged file
+        reason = getattr(error, "strerror", None)
+        raise ValueError(f"cannot be read: {reason}" if reason else f"is damaged: {error}") from None
+
+
+def _orientation(image: "Image") -> int:
+    # Asking a PNG would decode all of it, in case the answer comes last.
+    return 1 if image.format == "PNG" else image.getexif().get(_ORIENTATION, 1)
+
+
+def header(source: bytes | Path) -> Header:
+    """Decodes nothing."""
+    with _opened(source) as image:
+        size = (image.height, image.width) if _orientation(image) in _SIDEWAYS else image.size
+        return Header(size, _SUFFIX_OF[image.format or ""])
+
+
+def read_picture(path: Path) -> bytes:
+    """A file's bytes, once its header has passed."""
+    if not path.is_file():
+        raise ValueError("is not there")
+    if path.stat().st_size > MAX_BYTES:
+        raise ValueError(f"is larger than the limit of {MAX_BYTES // 10**6} MB")
+    header(path)
+    return path.read_bytes()
+
+
+def picture_beside(folder: Path, name: str) -> bytes:
+    """The picture that a scenario or a vehicle names. The message has the name in it."""
+    path = folder / name.replace("\\", "/")
+    try:
+        return read_picture(path)
+    except (ValueError, OSError) as error:
+        cause = f"cannot be read: {error.strerror}" if isinstance(error, OSError) else error
+        raise ValueError(f"the picture {path} {cause}") from None
+
+
+def decode(data: bytes) -> "Image":
+    """As RGB, or as RGBA if any of it may be transparent; a photograph is turned the right way up."""
+    from PIL import ImageOps
+
+    with _opened(data) as image:
+        image.load()
+        if _orientation(image) != 1:
+            ImageOps.exif_transpose(image, in_place=True)
+        if image.mode == "I;16":  # converting would clip it to white
+            return image.point(lambda value: value / 257).convert("RGB")
+        mode = "RGBA" if image.has_transparency_data else "RGB"
+        return image if image.mode == mode else image.convert(mode)
+
+
+def as_png(image: "Image") -> bytes:
+    image.save(buffer := io.BytesIO(), "PNG")
+    return buffer.getvalue()
+
+
+def embedded(png: bytes) -> str:
+    """A picture as a vehicle's `art` holds it, so that a save stands alone."""
+    return EMBEDDED + b64encode(png).decode()
+
+
+def unembedded(art: str) -> bytes:
+    return b64decode(art.removeprefix(EMBEDDED))
