@@ -6,7 +6,7 @@ from typing import Any
 
 from battlemap.rules.ruleset import Ruleset
 
-RULESETS = ("d6",)
+RULESETS = ("d6", "saga")
 
 
 @cache

@@ -1,0 +1,1 @@
+"""One module for each family of actions: its plan, its offers and its guides."""

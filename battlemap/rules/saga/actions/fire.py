@@ -1,0 +1,261 @@
+"""Attacks with vehicle, ranged and melee weapons: one gun, all of one kind, or everything that bears."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+from battlemap.board.arcs import Arc, spans
+from battlemap.rules.actions import Action, IllegalActionError, Need, Offer, Purpose, Setting, Worth, refuse
+from battlemap.rules.display import Line, Mark, Preview, Row, percent
+from battlemap.rules.questions import Steps
+from battlemap.rules.saga import grips, rolls, strike
+from battlemap.rules.saga.actions.common import group_of, groups, offer, option, setting
+from battlemap.rules.saga.arena import arena_of
+from battlemap.rules.saga.arena.base import range_rings
+from battlemap.rules.saga.attack import (
+    AUTOFIRE,
+    AUTOMATIC,
+    BURST_FIRE,
+    CREW,
+    SINGLE,
+    SPREAD,
+    VEHICLE,
+    Attack,
+    Manner,
+    attack,
+    figures_of,
+    modes,
+    target_of,
+    why_not_use,
+)
+from battlemap.rules.saga.budget import paid, why_not_pay
+from battlemap.rules.saga.craft import STANDARD, Budget, Craft, Stage, State, Weapon, count
+from battlemap.rules.saga.rolls import d20
+from battlemap.rules.words import slug
+
+VEHICLE_WEAPON, RANGED, MELEE = (f"attack-with-{kind}-weapon" for kind in ("vehicle", "ranged", "melee"))
+ALL = "all"
+_KEYS = "fgjk"
+_NEAREST = 2  # how many enemies a bot weighs when it looks for a place to fire from
+
+
+def name_for(weapon: Weapon) -> str:
+    return MELEE if weapon.melee else RANGED if weapon.personal else VEHICLE_WEAPON
+
+
+def cost_of(weapon: Weapon, mode: str, cost: Budget = STANDARD) -> Budget:
+    """Switching to or from autofire takes a swift action more."""
+    return cost._replace(swift=cost.swift + ((mode in AUTOMATIC) != weapon.on_autofire))
+
+
+def why_not_fire(craft: Craft, weapon: Weapon) -> str | None:
+    return why_not_use(craft, weapon) or why_not_pay(craft, weapon.seat, STANDARD)
+
+
+def why_none_fire(craft: Craft, weapons: Sequence[Weapon]) -> str | None:
+    reasons = [why_not_fire(craft, weapon) for weapon in weapons]
+    return reasons[0] if all(reasons) else None
+
+
+def manner_of(action: Action) -> Manner:
+    mode = option(action, "mode", (SINGLE, AUTOFIRE, BURST_FIRE, SPREAD))
+    return Manner(mode, action.options.get("at", VEHICLE), spot=action.spot)
+
+
+def _paid_attack(state: State, craft: Craft, weapon: Weapon, target: Craft, manner: Manner) -> Attack:
+    refuse(why_not_use(craft, weapon) or why_not_pay(craft, weapon.seat, cost_of(weapon, manner.mode)))
+    return attack(state, craft, weapon, target, manner)
+
+
+@dataclass(frozen=True)
+class Volley:
+    """Attacks on one target, made one by one for as long as it is worth shooting at."""
+
+    attacks: tuple[Attack, ...]
+    manner: Manner
+
+    def preview(self) -> Preview:
+        first, *rest = self.attacks
+        if not rest:
+            return first.preview()
+        alike = Counter((each.weapon.name, d20(each.bonus), each.chance) for each in self.attacks)
+        rows = [Row(f"{number} × {name}", f"{dice} · {percent(p)}") for (name, dice, p), number in alike.items()]
+        shown = first.preview(count(len(self.attacks), "weapon"))
+        rows += [
+            Row("Against Reflex", str(shown.target), strong=True),
+            Row("Hits to expect", f"{sum(each.chance for each in self.attacks):.1f}", strong=True),
+        ]
+        spread = shown.spreads[0]._replace(title="The first shot")
+        any_hit = 1 - math.prod(1 - each.chance for each in self.attacks)
+        return replace(
+            shown, chance=any_hit, rows=(*rows, Row("At least one hit", percent(any_hit))), spreads=(spread,)
+        )
+
+    def worth(self) -> Worth:
+        return Worth(sum(each.gain for each in self.attacks))
+
+    def play(self, scene: Stage) -> Steps[None]:
+        aimed_at = self.attacks[0].target.craft
+        for each in self.attacks:
+            craft, target = scene[each.craft.id], scene[aimed_at.id]
+            if craft.out or target.out != aimed_at.out:
+                return
+            try:
+                shot = _paid_attack(scene.state, craft, craft.weapons[each.weapon.index], target, self.manner)
+            except IllegalActionError:
+                continue
+            scene.put(paid(craft, shot.weapon.seat, cost_of(shot.weapon, shot.mode)))
+            yield from strike.fire(scene, shot)
+
+
+@dataclass(frozen=True)
+class Hold:
+    """Keeping a tractor beam on what it has caught."""
+
+    craft: Craft
+    weapon: Weapon
+    target: Craft
+    pull: bool
+
+    def preview(self) -> Preview:
+        title = f"{'Pull' if self.pull else 'Hold'} → {self.target.name}"
+        shown = rolls.shown(title, grips.contest(self.craft, self.weapon, self.target), Row("On a loss", "it is free"))
+        return replace(shown, marks=(Line(self.craft.at, self.target.at),))
+
+    def worth(self) -> Worth:
+        return Worth(grips.worth(self.craft, self.target))
+
+    def play(self, scene: Stage) -> Steps[None]:
+        scene.put(self.craft)
+        yield from grips.grapple(scene, self.craft.id, self.weapon, self.target.id, self.pull)
+
+
+def broadside(craft: Craft) -> list[Weapon]:
+    """What "fire all" fires. Missiles and beams wait for an order of their own."""
+    return [each for each in craft.weapons if not each.personal and not each.grabs and each.ammunition is None]
+
+
+def _weapons(craft: Craft, action: Action) -> list[Weapon]:
+    if slug(action.weapon or "") == ALL and action.name == VEHICLE_WEAPON and broadside(craft):
+        return broadside(craft)
+    return group_of(action, (each for each in craft.weapons if name_for(each) == action.name), "no such weapon aboard")
+
+
+def plan(state: State, craft: Craft, action: Action) -> Volley | Hold:
+    weapons, manner = _weapons(craft, action), manner_of(action)
+    refuse(why_none_fire(craft, weapons))
+    target, only_one = target_of(state, craft, action.target), option(action, "guns", (ALL, "one")) == "one"
+    for weapon in weapons:
+        if weapon.family == "tractor" and grips.grip_of(craft, weapon, target):
+            pull = option(action, "beam", ("hold", "pull")) == "pull"
+            return Hold(paid(craft, weapon.seat, STANDARD), weapon, target, pull)
+    busy = {grip.weapon for other in state.vehicles.values() for grip in other.grips if grip.holder == craft.id}
+    idle = [weapon for weapon in weapons if weapon.index not in busy] or weapons
+    attacks: dict[int, Attack] = {}
+    refusal = None
+    for weapon in idle:
+        try:
+            shot = _paid_attack(state, craft, weapon, target, manner)
+        except IllegalActionError as error:
+            refusal = error if not refusal or not why_not_fire(craft, weapon) else refusal
+            continue
+        if weapon.seat not in attacks or shot.gain > attacks[weapon.seat].gain:
+            attacks[weapon.seat] = shot
+        if only_one:
+            break
+        # Aid and suppression are used up by the first shot.
+        if craft.aids or craft.suppressed:
+            craft = replace(craft, aids=(), suppressed=False)
+    if refusal and not attacks:
+        raise refusal
+    return Volley(tuple(attacks.values()), manner)
+
+
+def prospects(state: State, craft: Craft) -> float:
+    """What its crew could still do to the nearest enemies from where it is."""
+    near = sorted(state.enemies_of(craft), key=lambda enemy: math.dist(enemy.at, craft.at))[:_NEAREST]
+    best: dict[int, float] = {}
+    for group in groups(each for each in craft.weapons if not why_not_fire(craft, each)).values():
+        for enemy in near:
+            with suppress(IllegalActionError):
+                gain = attack(state, craft, group[0], enemy).gain
+                best.update({each.seat: max(gain, best.get(each.seat, 0.0)) for each in group})
+    return sum(best.values())
+
+
+def range_marks(state: State, craft: Craft, weapon: Weapon) -> tuple[Mark, ...]:
+    arcs = weapon.arcs if state.play.fire_arcs else (Arc.TURRET,)
+    return (
+        () if weapon.melee else arena_of(state).range_marks(craft, range_rings(weapon), spans(craft.pose.heading, arcs))
+    )
+
+
+def guides(state: State, craft: Craft, action: Action) -> tuple[Mark, ...]:
+    return range_marks(state, craft, _weapons(craft, action)[0])
+
+
+def crew_setting(state: State, craft: Craft, weapon: Weapon) -> tuple[Setting, ...]:
+    exposed = any(each.cover is not None and not each.down for foe in state.enemies_of(craft) for each in foe.crew)
+    return setting("at", "Aim at", (VEHICLE, CREW) if exposed and not weapon.grabs else ())
+
+
+def _settings(state: State, craft: Craft, group: Sequence[Weapon]) -> Iterable[Setting]:
+    weapon = group[0]
+    yield from setting("guns", "Fire", (ALL, "one") if len(group) > 1 else ())
+    yield from setting("mode", "Mode", modes(state, craft, weapon))
+    yield from setting("beam", "Once held", ("hold", "pull") if weapon.family == "tractor" else ())
+    yield from crew_setting(state, craft, weapon)
+
+
+def _note(craft: Craft, group: Sequence[Weapon]) -> str:
+    weapon, ready = group[0], sum(not why_not_fire(craft, each) for each in group)
+    if weapon.ammunition is not None:
+        return f"{weapon.damage} · {sum(each.ammunition or 0 for each in group)} left"
+    return f"{ready} × {figures_of(craft, weapon)}" if len(group) > 1 else figures_of(craft, weapon)
+
+
+def offers(state: State, craft: Craft) -> list[Offer]:
+    looks: dict[str, Any] = {
+        "purpose": Purpose.ATTACK,
+        "need": Need.TARGET,
+        "hint": "pick a target.",
+        "lacking": "no target in range",
+    }
+    found = []
+    everything = broadside(craft)
+    if len(groups(everything)) > 1 and len({each.seat for each in everything}) > 1:
+        note = f"{sum(not why_not_fire(craft, each) for each in everything)} ready"
+        action, refusal = Action(VEHICLE_WEAPON, craft.id, weapon=ALL), why_none_fire(craft, everything)
+        found.append(offer(state, plan, action, label="Fire all", note=note, key="a", refusal=refusal, **looks))
+    for index, (name, group) in enumerate(groups(craft.weapons).items()):
+        weapon = group[0]
+        # The offer keeps the mode that the weapon is in, unless only a switch back is affordable.
+        stay = weapon.on_autofire and why_not_pay(craft, weapon.seat, cost_of(weapon, SINGLE))
+        options = {"mode": modes(state, craft, weapon)[1]} if stay and modes(state, craft, weapon)[1:] else {}
+        if weapon.personal and crew_setting(state, craft, weapon):
+            options |= {"at": CREW} if _crew_in_reach(state, craft, weapon) else {}
+        found.append(
+            offer(
+                state,
+                plan,
+                Action(name_for(weapon), craft.id, weapon=name, options=options),
+                label=name,
+                note=_note(craft, group),
+                key=_KEYS[index : index + 1],
+                refusal=why_none_fire(craft, group),
+                settings=tuple(_settings(state, craft, group)),
+                **looks,
+            )
+        )
+    return found
+
+
+def _crew_in_reach(state: State, craft: Craft, weapon: Weapon) -> bool:
+    """A hand weapon does more to a rider than to the machine."""
+    for enemy in state.enemies_of(craft):
+        with suppress(IllegalActionError):
+            return bool(attack(state, craft, weapon, enemy, Manner(at=CREW)))
+    return False

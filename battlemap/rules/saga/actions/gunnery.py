@@ -1,0 +1,189 @@
+"""Aim and Full Attack."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from battlemap.rules.actions import Action, IllegalActionError, Need, Offer, Purpose, Worth, refuse
+from battlemap.rules.display import Mark, Preview, Row, Tone, percent
+from battlemap.rules.events import Event
+from battlemap.rules.questions import Choice, Option, Steps
+from battlemap.rules.saga import strike
+from battlemap.rules.saga.actions import fire
+from battlemap.rules.saga.actions.common import group_of, offer, option, setting, weapon_setting
+from battlemap.rules.saga.attack import AUTOFIRE, SINGLE, Attack, Manner, attack, target_of, why_not_use
+from battlemap.rules.saga.budget import paid, why_not_pay
+from battlemap.rules.saga.craft import FULL_ROUND, Budget, Craft, Stage, State, Weapon, count
+from battlemap.rules.saga.tables import DUAL_WEAPON_MASTERY
+from battlemap.rules.saga.travel import owes_piloting
+
+AIM = Budget(swift=2)
+_MOST_OPTIONS = 7
+Series = dict[str, tuple[tuple[Weapon, ...], int]]
+
+
+def _aimable(craft: Craft) -> list[Weapon]:
+    return [weapon for weapon in craft.weapons if not weapon.melee and not why_not_use(craft, weapon)]
+
+
+@dataclass(frozen=True)
+class Aim:
+    craft: Craft  # with its gunners aiming
+    before: Attack
+    after: Attack
+    gunners: int
+    useful: bool  # the shot can follow at once, and the vehicle is not left to drift
+
+    def preview(self) -> Preview:
+        shown = self.after.preview("Aim")
+        return replace(shown, rows=(*shown.rows, Row("Without aiming", percent(self.before.chance), Tone.MUTED)))
+
+    def worth(self) -> Worth:
+        # Worth as much as the shot that it improves, so that it comes first.
+        better = self.after.chance > self.before.chance or self.after.lock_on
+        return Worth(self.after.gain * self.gunners * 1.01 if self.useful and better else 0.0)
+
+    def play(self, scene: Stage) -> Steps[None]:
+        scene.put(self.craft)
+        who = count(self.gunners, "gunner") if self.gunners > 1 else self.craft.crew[self.after.weapon.seat].name
+        text = f"{self.craft.name} aims at {self.after.target.name}"
+        scene.tell(
+            Event(vehicle=self.craft.id, text=text, detail=f"{who}: the next attack ignores cover", caption="Aims")
+        )
+        yield from ()
+
+
+def plan_aim(state: State, craft: Craft, action: Action) -> Aim:
+    group = group_of(action, (each for each in craft.weapons if not each.melee), "no weapon to aim")
+    able = {each.seat: each for each in group if not why_not_pay(craft, each.seat, AIM)}
+    refuse(None if able else why_not_pay(craft, group[0].seat, AIM))
+    target, weapon, aiming = target_of(state, craft, action.target), next(iter(able.values())), craft
+    for seat in able:
+        aiming = paid(aiming, seat, AIM).with_person(seat, aim=target.id)
+    manner = Manner(in_dogfight=True)
+    before, after = (attack(state, each, weapon, target, manner) for each in (craft, aiming))
+    useful = not fire.why_not_fire(aiming, weapon) and craft.crew[weapon.seat].aim != target.id
+    piloting = weapon.seat == craft.helm and (craft.dogfight or owes_piloting(state, craft))
+    return Aim(aiming, before, after, len(able), useful and not piloting)
+
+
+def offer_aim(state: State, craft: Craft) -> Offer:
+    able = [weapon for weapon in _aimable(craft) if not why_not_pay(craft, weapon.seat, AIM)]
+    # Missiles gain the most, since they lock on.
+    able.sort(key=lambda weapon: weapon.family != "missile")
+    return offer(
+        state,
+        plan_aim,
+        Action("aim", craft.id, weapon=able[0].name if able else None),
+        label="Aim",
+        purpose=Purpose.SUPPORT,
+        need=Need.TARGET,
+        note="2 swift",
+        hint="pick a target. The next attack ignores cover, and a missile locks on.",
+        key="i",
+        refusal=None if able else "too few actions left" if _aimable(craft) else "no weapon to aim",
+        settings=weapon_setting(able),
+        lacking="no target in range",
+    )
+
+
+def _routines(craft: Craft, weapon: Weapon) -> Series:
+    """Each series of attacks open to a weapon's gunner, with its penalty. The best for most people comes first."""
+    feats = craft.crew[weapon.seat].feats
+    same: Series = {"double": ((weapon,) * 2, -5)} if "double-attack" in feats else {}
+    if same and "triple-attack" in feats:
+        same["triple"] = (weapon,) * 3, -10
+    found: Series = dict(same)
+    others = [each for each in craft.weapons if each.seat == weapon.seat and each.index != weapon.index]
+    if second := next(
+        (each for each in others if each.personal == weapon.personal and not why_not_use(craft, each)), None
+    ):
+        penalty = next((value for feat, value in DUAL_WEAPON_MASTERY.items() if feat in feats), -10)
+        found["two-weapons"] = (weapon, second), penalty
+        found |= {f"{name}-and-second": ((*shots, second), cost + penalty) for name, (shots, cost) in same.items()}
+    return found | {"one": ((weapon,), 0)}
+
+
+def _shot(state: State, craft: Craft, weapon: Weapon, target: Craft, at: str) -> Attack:
+    """A full attack leaves no time to change a weapon's mode."""
+    weapon = craft.weapons[weapon.index]
+    mode = AUTOFIRE if weapon.on_autofire and not state.play.starship else SINGLE
+    return attack(state, craft, weapon, target, Manner(mode, at))
+
+
+@dataclass(frozen=True)
+class FullAttack:
+    first: Attack
+    weapons: tuple[Weapon, ...]
+    at: str
+
+    def preview(self) -> Preview:
+        shown = self.first.preview("Full Attack")
+        return replace(shown, rows=(*shown.rows, Row("Attacks, chance shown for each", str(len(self.weapons)))))
+
+    def worth(self) -> Worth:
+        return Worth(self.first.gain * len(self.weapons) * 0.99)
+
+    def play(self, scene: Stage) -> Steps[None]:
+        vehicle, last = self.first.craft.id, self.first.target.craft.id
+        scene.put(self.first.craft)
+        yield from strike.fire(scene, self.first)
+        for weapon in self.weapons[1:]:
+            craft, shots = scene[vehicle], {}
+            for enemy in [] if craft.out else scene.state.enemies_of(craft):
+                with suppress(IllegalActionError):
+                    shots[enemy.id] = _shot(scene.state, craft, weapon, enemy, self.at)
+            ranked = sorted(shots, key=lambda name: (name != last, -shots[name].gain))[:_MOST_OPTIONS]
+            options = tuple(
+                Option(k, shots[k].target.craft.name, percent(shots[k].chance), shots[k].preview()) for k in ranked
+            )
+            if len(options) > 1:
+                prompt = f"{craft.name}: pick the next target for {weapon.name.lower()}"
+                last = yield Choice("full-attack", craft.side, vehicle, prompt, options, ranked[0])
+            if ranked:
+                yield from strike.fire(scene, shots[last if last in shots else ranked[0]])
+
+
+def _why_not_full_attack(craft: Craft, weapon: Weapon) -> str | None:
+    moving = weapon.seat == craft.helm and not craft.stopped and craft.design.speed
+    return (
+        why_not_use(craft, weapon)
+        or why_not_pay(craft, weapon.seat, FULL_ROUND)
+        or ("needs a full stop" if moving else None)
+    )
+
+
+def plan_full_attack(state: State, craft: Craft, action: Action) -> FullAttack:
+    group = group_of(action, craft.weapons, "no weapon")
+    weapon = min(group, key=lambda each: (bool(_why_not_full_attack(craft, each)), -len(_routines(craft, each))))
+    refuse(_why_not_full_attack(craft, weapon))
+    routines, at = _routines(craft, weapon), fire.manner_of(action).at
+    weapons, penalty = routines[option(action, "attacks", routines)]
+    craft = paid(craft, weapon.seat, FULL_ROUND).with_person(weapon.seat, hurry=penalty)
+    return FullAttack(_shot(state, craft, weapon, target_of(state, craft, action.target), at), weapons, at)
+
+
+def offer_full_attack(state: State, craft: Craft) -> Offer:
+    able = [weapon for weapon in craft.weapons if not _why_not_full_attack(craft, weapon)]
+    able.sort(key=lambda weapon: -len(_routines(craft, weapon)))
+    shots = _routines(craft, able[0]) if able else {}
+    labels = {name: f"{len(weapons)} at {penalty}".replace("-", "−") for name, (weapons, penalty) in shots.items()}
+    # Only weapons that offer the same series can share the one setting.
+    alike = [weapon for weapon in able if _routines(craft, weapon).keys() == shots.keys()]
+    return offer(
+        state,
+        plan_full_attack,
+        Action("full-attack", craft.id, weapon=able[0].name if able else None),
+        label="Full Attack",
+        purpose=Purpose.ATTACK,
+        need=Need.TARGET,
+        note="full round",
+        hint="pick the first target.",
+        key="u",
+        refusal=None if able else _why_not_full_attack(craft, craft.weapons[0]) if craft.weapons else "no weapon",
+        settings=(*weapon_setting(alike), *setting("attacks", "Attacks", labels)),
+        lacking="no target in range",
+    )
+
+
+def guides(state: State, craft: Craft, action: Action) -> tuple[Mark, ...]:
+    return fire.range_marks(state, craft, group_of(action, craft.weapons)[0])

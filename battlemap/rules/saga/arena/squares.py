@@ -1,0 +1,148 @@
+"""The map as a grid of squares."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from battlemap.board.board import Barrier, Board
+from battlemap.board.geometry import Point, Pose, ahead, nearest_on
+from battlemap.board.squares import Box, Cell, Ground, filled, line, runs
+from battlemap.board.squares_reach import cheapest, path_to, straight
+from battlemap.rules.display import Mark, Pin, Ring, Squares
+from battlemap.rules.saga.arena.base import Arena, Outline, Route, Spans, Stop, blockers, neighbours
+from battlemap.rules.saga.craft import Craft, State
+from battlemap.rules.saga.tables import SLOW
+
+
+def box_of(craft: Craft, at: Point | None = None) -> Box:
+    return Box.around(at or craft.at, craft.footprint or (1, 1))
+
+
+def _taken(box: Box, others: Sequence[Craft], within: int) -> frozenset[Cell]:
+    near = [other for other in map(box_of, others) if sum(box.offsets(other)) <= within]
+    return frozenset(cell for other in near for cell in box.overlapping(other))
+
+
+class SquareArena(Arena):
+    def __init__(self, board: Board, starship: bool) -> None:
+        super().__init__(board, starship)
+        self._size = int(board.size[0]), int(board.size[1])
+        self._slow = np.full(self._size[::-1], board.ground in SLOW)
+        for zone in board.zones:
+            self._slow[filled([zone.outline], self._size)] = zone.terrain in SLOW
+        self._grounds: dict[tuple[Cell, int, bool], Ground] = {}
+
+    def ground(self, craft: Craft) -> Ground:
+        design, size = craft.design, box_of(craft)[2:]
+        key = size, self.clearance(design), self.is_slowed(design)
+        if key not in self._grounds:
+            self._grounds[key] = Ground(self._size, size, self.board_for(design).barriers, self._slow & key[2])
+        return self._grounds[key]
+
+    def outline(self, craft: Craft) -> Outline:
+        return box_of(craft).outline
+
+    def faces(self, craft: Craft) -> tuple[Outline, ...]:
+        return tuple(square.outline for square in box_of(craft).rim())
+
+    def distance(self, craft: Craft, other: Craft) -> int:
+        return sum(box_of(craft).offsets(box_of(other)))
+
+    def adjacent(self, craft: Craft, other: Craft) -> bool:
+        return max(box_of(craft).offsets(box_of(other))) <= 1
+
+    def overlaps(self, craft: Craft, pose: Pose, other: Craft) -> bool:
+        return box_of(craft, pose.at).offsets(box_of(other)) == (0, 0)
+
+    def same_place(self, craft: Craft, first: Point, second: Point) -> bool:
+        return box_of(craft, first) == box_of(craft, second)
+
+    def ray(self, craft: Craft, towards: Point, limit: int, solid: Sequence[Craft], onward: bool = False) -> Route:
+        box, ground, goal = box_of(craft), self.ground(craft), box_of(craft, towards).cell
+        near = [other for other in solid if self.distance(craft, other) <= limit]
+        owners = {cell: other for other in near for cell in box.overlapping(box_of(other))}
+        stops, here, spent = [], box.cell, 0
+        blocker: Craft | Barrier | None = None
+        for cell in line(box.cell, goal):
+            cost = ground.cost(here, cell)
+            spent += cost or abs(cell[0] - here[0]) + abs(cell[1] - here[1])
+            if spent > limit or not all(map(self.board.holds, Box(*cell, *box[2:]).outline)):
+                break
+            if blocker := owners.get(cell) if cost else self._barrier_near(craft, box.centre_at(cell)):
+                break
+            stops.append(Stop(box.centre_at(here := cell), spent))
+            if cell == goal and not onward:
+                break
+        return Route(craft.pose, tuple(stops), True, blocker)
+
+    def _barrier_near(self, craft: Craft, point: Point) -> Barrier:
+        def gap(barrier: Barrier) -> float:
+            return min(math.dist(nearest_on(edge, point), point) for edge in barrier.edges)
+
+        return min(self.board_for(craft.design).barriers, key=gap)
+
+    def route(self, state: State, craft: Craft, waypoints: Sequence[Point], limit: int) -> tuple[Route, list[Point]]:
+        box, ground = box_of(craft), self.ground(craft)
+        blocked, taken = (_taken(box, each(state, craft), limit) for each in (blockers, neighbours))
+        cells, stops, reached = [box.cell], list[Stop](), []
+        for point in waypoints:
+            spent, (x, y) = stops[-1].cost if stops else 0, box_of(craft, point).cell
+            # A vehicle may not step back into the square that it has just left.
+            costs = cheapest(ground, cells[-1], limit - spent, blocked.union(cells[-2:-1]))
+            goal = x, y
+            if goal not in costs or goal in taken:
+                free = (cell for cell in costs if cell not in taken)
+                goal = min(free, key=lambda cell: (cell[0] - x) ** 2 + (cell[1] - y) ** 2, default=cells[-1])
+            if leg := path_to(ground, costs, cells[-1], goal):
+                stops += [Stop(box.centre_at(cell), spent + costs[cell]) for cell in leg]
+                cells += leg
+                reached.append(stops[-1].at)
+        return Route(craft.pose, tuple(stops)), reached
+
+    def approach(self, state: State, craft: Craft, target: Craft, limit: int) -> Route:
+        box, ground = box_of(craft), self.ground(craft)
+        others = [other for other in blockers(state, craft) if other.id != target.id]
+        costs = cheapest(ground, box.cell, limit, _taken(box, others, limit))
+        goals = [cell for cell in box.overlapping(box_of(target)) if cell in costs]
+        if not goals:
+            return Route(craft.pose)
+        cells = path_to(ground, costs, box.cell, min(goals, key=costs.__getitem__))[:-1]
+        return Route(craft.pose, tuple(Stop(box.centre_at(cell), costs[cell]) for cell in cells), blocker=target)
+
+    def reach_marks(self, state: State, craft: Craft, limit: int, straight_only: bool) -> tuple[Mark, ...]:
+        box, ground = box_of(craft), self.ground(craft)
+        blocked = _taken(box, blockers(state, craft), limit)
+        if straight_only:
+            mask, (left, top) = straight(ground, box.cell, limit, blocked)
+        else:
+            cells = np.array(list(cheapest(ground, box.cell, limit, blocked)))
+            left, top = cells.min(axis=0).tolist()
+            columns, rows = (cells - (left, top)).T
+            mask = np.zeros((rows.max() + 1, columns.max() + 1), bool)
+            mask[rows, columns] = True
+        for x, y in _taken(box, neighbours(state, craft), limit):
+            if 0 <= y - top < mask.shape[0] and 0 <= x - left < mask.shape[1]:
+                mask[y - top, x - left] = False
+        # Shade the square to click, which is the vehicle's middle one.
+        return (Squares(runs(mask, (left + (box.width - 1) // 2, top + (box.height - 1) // 2))),)
+
+    def range_marks(self, craft: Craft, rings: Sequence[Ring], spans: Spans) -> tuple[Mark, ...]:
+        (x, y, width, height), (rows, columns) = box_of(craft), np.ogrid[: self._size[1], : self._size[0]]
+        across = np.maximum(0, np.maximum(x - columns, columns - x - width + 1))
+        distance = across + np.maximum(0, np.maximum(y - rows, rows - y - height + 1))
+        if spans[0][1] - spans[0][0] < 360:
+            bearings = np.degrees(np.arctan2(columns + 0.5 - craft.at[0], craft.at[1] - rows - 0.5))
+            distance = distance * np.any([(bearings - a + 1e-7) % 360 <= b - a + 2e-7 for a, b in spans], axis=0)
+        marks: list[Mark] = []
+        for index, ring in enumerate(rings):
+            mask = (distance > ring.inner) & (distance <= ring.outer)
+            if mask.any():
+                # Labels fan out behind the vehicle, clear of each other and of what it is flying at.
+                heading = craft.pose.heading + 100 + 50 * index
+                ideal = ahead(craft.at, heading, min(ring.outer, ring.inner + 6) * 0.8 + width / 2)
+                found_rows, found_columns = np.nonzero(mask)
+                best = np.argmin(np.hypot(found_columns + 0.5 - ideal[0], found_rows + 0.5 - ideal[1]))
+                spot = float(found_columns[best]) + 0.5, float(found_rows[best]) + 0.5
+                marks += [Squares(runs(mask), ring.tone, 0.7 - 0.1 * index), Pin(spot, ring.label, ring.tone)]
+        return tuple(marks)

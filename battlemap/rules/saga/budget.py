@@ -1,0 +1,32 @@
+"""Paying for actions. Each person has a budget of their own, however many posts they hold."""
+
+from battlemap.rules.actions import IllegalActionError, refuse
+from battlemap.rules.saga.craft import FREE, FULL_ROUND, Budget, Craft
+
+
+def why_not_pay(craft: Craft, seat: int, cost: Budget) -> str | None:
+    person = craft.crew[seat]
+    if person.down:
+        return f"{person.name} is down"
+    if craft.now.committed and seat == craft.helm and cost not in (FREE, FULL_ROUND):
+        return "must go all-out"
+    if person.left.less(cost) is not None:
+        return None
+    if cost == FULL_ROUND:
+        return "needs a whole turn"
+    if cost.standard and not person.left.standard:
+        return "standard action used"
+    return "no move action left" if cost.move else "too few actions left"
+
+
+def paid(craft: Craft, seat: int, cost: Budget) -> Craft:
+    """The vehicle once that person has paid, which also ends their aim. Raises IllegalActionError."""
+    refuse(why_not_pay(craft, seat, cost))
+    return craft.with_person(seat, left=craft.crew[seat].left.less(cost), aim=None).doing(acted=True)
+
+
+def seat_at(craft: Craft, post: str) -> int:
+    """Raises IllegalActionError if nobody is at that post."""
+    if (seat := craft.seat_of(post)) is None:
+        raise IllegalActionError(f"no {post.replace('-', ' ')}")
+    return seat

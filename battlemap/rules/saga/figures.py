@@ -1,0 +1,138 @@
+"""A vehicle's derived figures, each as the list of what adds up to it."""
+
+from typing import NamedTuple
+
+from battlemap.rules.display import Row, signed
+from battlemap.rules.saga.craft import DISABLED, Aid, Craft, Person, Weapon
+from battlemap.rules.saga.tables import CONDITION, HALF_SPEED_STEP
+
+
+class Term(NamedTuple):
+    label: str
+    value: int
+
+
+Terms = tuple[Term, ...]
+USUAL = ("Base", "Dexterity", "Size", "Armor", "Pilot's level", "As printed")  # the parts of a Reflex that never change
+
+
+def terms(*pairs: tuple[str, int]) -> Terms:
+    """Those that are not zero."""
+    return tuple(Term(*pair) for pair in pairs if pair[1])
+
+
+def total(parts: Terms) -> int:
+    return sum(part.value for part in parts)
+
+
+def rows(parts: Terms) -> tuple[Row, ...]:
+    return tuple(Row(label, signed(value)) for label, value in parts)
+
+
+def _printed(craft: Craft, figure: str) -> tuple[str, int]:
+    return "As printed", craft.design.quirks.get(figure, 0)
+
+
+def condition(craft: Craft, person: Person | None = None) -> Terms:
+    own = CONDITION[person.step] if person else 0
+    return terms(("Condition", CONDITION[craft.step]), ("Wounds", own))
+
+
+def reflex(craft: Craft, flat_footed: bool = False) -> Terms:
+    design, now = craft.design, craft.now
+    level = craft.pilot.level if craft.crew and not craft.pilot.down else 0
+    lost, dodge = ("", 0), now.dodge
+    if craft.stopped or craft.out == DISABLED:
+        lost, dodge = ("Stationary", -5 - design.dexterity), 0
+    elif flat_footed or now.all_out or craft.held or (craft.crew and craft.seat_of("pilot") is None):
+        lost, dodge = ("No Dexterity bonus", -max(0, design.dexterity)), 0
+    return terms(
+        ("Base", 10),
+        ("Dexterity", design.dexterity),
+        lost,
+        ("Size", design.size.modifier),
+        ("Pilot's level", level) if level > design.armor else ("Armor", design.armor),
+        _printed(craft, "reflex"),
+        ("Flying defensively", dodge),
+        ("Attack run", -2 * now.attack_run),
+        *condition(craft),
+    )
+
+
+def own_reflex(craft: Craft, person: Person, cover: int) -> Terms:
+    return terms(("Base", person.reflex), ("Cover", cover), *condition(craft, person))
+
+
+def fortitude(craft: Craft) -> int:
+    return 10 + craft.design.strength + _printed(craft, "fortitude")[1] + CONDITION[craft.step]
+
+
+def threshold(craft: Craft) -> int:
+    return fortitude(craft) + craft.design.size.threshold + _printed(craft, "threshold")[1]
+
+
+def speed(craft: Craft) -> int:
+    squares = craft.design.speed + craft.boost
+    return squares // 2 if craft.step == HALF_SPEED_STEP else squares
+
+
+def aids_for(craft: Craft, seat: int, kind: str, against: str | None = None) -> tuple[Aid, ...]:
+    return tuple(
+        aid for aid in craft.aids if aid.kind == kind and aid.against == against and aid.source != (craft.id, seat)
+    )
+
+
+def aided(aids: tuple[Aid, ...]) -> Terms:
+    return tuple(Term(f"Aid from {aid.helper}", aid.bonus) for aid in aids)
+
+
+def _handling(craft: Craft) -> Terms:
+    return terms(("Vehicle's Dexterity", craft.design.dexterity), ("Size", craft.design.size.modifier))
+
+
+def skill(craft: Craft, seat: int, name: str) -> Terms:
+    person = craft.crew[seat]
+    return (
+        Term(f"{name.replace('_', ' ').capitalize()} skill", person.skills[name]),
+        *(_handling(craft) if name == "pilot" else ()),
+        *condition(craft, person),
+        *aided(aids_for(craft, seat, name)),
+    )
+
+
+def piloting(craft: Craft) -> Terms:
+    return skill(craft, craft.helm, "pilot")
+
+
+def initiative(craft: Craft) -> Terms:
+    skills = craft.pilot.skills
+    name = "pilot" if craft.pilot.trained_pilot and skills["pilot"] > skills["initiative"] else "initiative"
+    return Term(f"{name.capitalize()} skill", skills[name]), *_handling(craft), *terms(_printed(craft, "initiative"))
+
+
+def grapple(craft: Craft) -> Terms:
+    return terms(
+        ("Base attack", craft.pilot.base_attack if craft.crew else 0),
+        ("Strength", craft.design.strength),
+        ("Size", craft.design.size.grapple),
+        _printed(craft, "grapple"),
+        *condition(craft),
+    )
+
+
+def attack_bonus(craft: Craft, weapon: Weapon) -> Terms:
+    """What a stat block would print for this weapon with this gunner."""
+    person = craft.crew[weapon.seat]
+    if weapon.personal:
+        ability = ("Strength", person.strength) if weapon.melee else ("Dexterity", person.dexterity)
+        return Term("Base attack", person.base_attack), *terms(ability)
+    proficient = person.proficient or (weapon.pilots and "vehicular-combat" in person.feats)
+    unskilled = terms(("Not proficient", -5 * (not proficient)))
+    if weapon.printed is not None:
+        return Term("Printed attack bonus", weapon.printed + person.base_attack), *unskilled
+    return Term("Base attack", person.base_attack), *terms(
+        ("Computer", craft.design.intelligence),
+        ("Trained pilot", 2 * (weapon.pilots and person.trained_pilot)),
+        (f"Battery of {weapon.gunners}", 2 * (weapon.gunners - 1)),
+        *unskilled,
+    )

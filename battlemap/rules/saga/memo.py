@@ -1,0 +1,28 @@
+"""Remembering what was worked out from values that are immutable, but slow or impossible to hash."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import TypeVar, TypeVarTuple
+
+A = TypeVarTuple("A")
+T = TypeVar("T")
+
+
+def by_identity(size: int) -> Callable[[Callable[[*A], T]], Callable[[*A], T]]:
+    """Cache a function of the very same arguments. Keeping them alive is what keeps their ids their own."""
+
+    def decorate(function: Callable[[*A], T]) -> Callable[[*A], T]:
+        known: dict[tuple[int, ...], tuple[T, object]] = {}
+
+        @wraps(function)
+        def remembered(*arguments: *A) -> T:
+            key = (*map(id, arguments),)
+            if (found := known.get(key)) is None:
+                if len(known) >= size:
+                    known.clear()
+                found = known[key] = function(*arguments), arguments
+            return found[0]
+
+        return remembered
+
+    return decorate

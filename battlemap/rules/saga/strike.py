@@ -1,0 +1,148 @@
+"""Rolling an attack, and what follows from it: reactions, damage, a grip or a missile that comes round again."""
+
+from dataclasses import replace
+
+from battlemap.board.geometry import Pose, ahead, bearing
+from battlemap.board.hull import Hull
+from battlemap.rules.actions import Action
+from battlemap.rules.check import itemise
+from battlemap.rules.display import Tone
+from battlemap.rules.events import Declared, Event, Shot, ShotKind
+from battlemap.rules.questions import Steps
+from battlemap.rules.saga import damage, figures, grips, rolls
+from battlemap.rules.saga.arena import arena_of
+from battlemap.rules.saga.attack import AUTOMATIC, Attack, Victim, can_evade, victim
+from battlemap.rules.saga.craft import GONE, Chase, Craft, Design, Stage, State
+from battlemap.rules.saga.figures import Term, total
+from battlemap.rules.saga.tables import SIZES
+from battlemap.rules.state import NEUTRAL
+
+_KINDS: dict[str, ShotKind] = {
+    "ion": "ion",
+    "missile": "missile",
+    "thrown": "missile",
+    "tractor": "beam",
+    "harpoon": "cable",
+    "melee": "blow",
+    "lightsaber": "blow",
+}
+_MISSILE = Design(
+    name="Missile",
+    size=SIZES["large"]._replace(rank=0, name="small", modifier=0, threshold=0),
+    category="missile",
+    hit_points=10,
+    speed=0,
+    quirks={"reflex": 20},
+)
+
+
+def fire(scene: Stage, attack: Attack) -> Steps[None]:
+    """Make an attack that has been paid for."""
+    vehicle, weapon, target = attack.craft.id, attack.weapon, attack.target.craft
+    rolls.use_aids(scene, vehicle, weapon.seat, "attack", target.id)
+    left = None if weapon.ammunition is None else weapon.ammunition - weapon.linked
+    craft = scene[vehicle].with_weapon(weapon.index, ammunition=left, on_autofire=attack.mode in AUTOMATIC)
+    craft = replace(craft.with_person(weapon.seat, aim=None), suppressed=False)
+    scene.put(craft if weapon.personal else craft.doing(fired_at=target.id))
+    hit = yield from _resolve(scene, attack, attack.craft)
+    if attack.lock_on and not hit and scene[target.id].solid:
+        chase = Chase(vehicle, weapon.index, target.id, total(attack.bonus))
+        missile = Craft(
+            id=f"{vehicle}-missile-{weapon.index + 1}",
+            name="Missile",
+            side=NEUTRAL,
+            art="missile",
+            hull=Hull(0.45, 0.15) if scene.state.play.starship else Hull(1.2, 0.4),
+            pose=target.pose,
+            design=_MISSILE,
+            hp=_MISSILE.hit_points,
+            chase=chase,
+        )
+        scene.put(trailing(scene.state, missile))
+        scene.tell(Event(vehicle=target.id, text=f"The missile stays locked on to {target.name}", caption="Locked on"))
+
+
+def trailing(state: State, missile: Craft) -> Craft:
+    """The missile drawn on its target's tail, or gone if either end of the lock is."""
+    if not missile.chase or missile.out:
+        return missile
+    target = state.vehicles[missile.chase.target]
+    if target.out or state.vehicles[missile.chase.launcher].out:
+        return replace(missile, out=GONE)
+    at = state.board.clamp(ahead(target.at, target.pose.heading + 135, target.hull.length * 0.75))
+    return replace(missile, pose=Pose(at, bearing(at, target.at)))
+
+
+def second_pass(scene: Stage, missile: Craft, chase: Chase) -> Steps[None]:
+    craft = scene[chase.launcher]
+    weapon, target = craft.weapons[chase.weapon], scene[chase.target]
+    near = [each for each in scene.state.vehicles.values() if each.solid and each.id != target.id and weapon.splash]
+    splashed = [each for each in near if arena_of(scene.state).distance(target, each) <= weapon.splash]
+    victims = victim(target), *(victim(each)._replace(splashed=True) for each in splashed)
+    bonus = Term("First attack's bonus", chase.bonus), Term("Second pass", -5)
+    scene.change(missile.id, out=GONE)
+    yield from _resolve(scene, Attack(craft, weapon, bonus, victims, area=bool(weapon.splash)), missile)
+
+
+def _resolve(scene: Stage, attack: Attack, source: Craft) -> Steps[bool]:
+    craft, weapon, target = attack.craft, attack.weapon, attack.target
+    reflex = total(target.reflex)
+    result = yield from rolls.roll(scene, craft, weapon.name.lower(), attack.bonus)
+    if result.natural not in (1, 20) and not source.chase:
+        result = yield from rolls.with_force(scene, craft.id, weapon.seat, result, reflex)
+    natural, score = result.natural, result.total
+    hits = [attack.hits(each, natural, score) for each in attack.victims]
+    critical = natural == 20 and not attack.area and not weapon.grabs
+    who = f"{craft.crew[weapon.seat].name} of {craft.name}" if weapon.personal else craft.name
+    who += "'s missile" * bool(source.chase)
+    unusual = itemise(figures.rows(tuple(part for part in target.reflex if part.label not in figures.USUAL)))
+    against = f"Reflex {reflex}{f' ({unusual})' * bool(unusual)}{f', natural {natural}' * (natural in (1, 20))}"
+    scene.tell(
+        Shot(
+            vehicle=craft.id,
+            text=f"{who} {'scores a critical hit on' if critical else 'hits' if hits[0] else 'misses'} {target.name}",
+            detail=f"{weapon.name}: {result.story} against {against}",
+            caption="Critical" * critical,
+            start=source.at,
+            end=target.craft.at,
+            hit=hits[0],
+            kind=_KINDS.get(weapon.family, "bolt"),
+        )
+    )
+    for index, each in enumerate(attack.victims):
+        if hits[index] and each.seat is None and (yield from _evades(scene, each, score)):
+            hits[index] = False
+    if weapon.grabs:
+        if hits[0]:
+            yield from grips.grapple(scene, craft.id, weapon, target.craft.id)
+        return hits[0]
+    portions = [attack.quarters(each, hit, natural, score) for each, hit in zip(attack.victims, hits)]
+    if any(portions):
+        rolled = yield from scene.roll(craft, "damage", attack.dice(score))
+        for each, quarters in zip(attack.victims, portions):
+            amount, name = damage.portion(rolled.total, quarters), each.craft.id
+            story = f"{rolled.dice} rolls {rolled.total}{damage.portion_story(quarters, amount)}" if quarters else ""
+            if quarters and each.seat is None:
+                damage.harm(scene, name, attack.defences(scene[name], None), amount, story)
+            elif quarters and each.seat is not None:
+                damage.harm_crew(scene, name, {each.seat: amount}, story, weapon.family == "ion")
+    return hits[0]
+
+
+def _evades(scene: Stage, hit: Victim, score: int) -> Steps[bool]:
+    craft = scene[hit.craft.id]
+    if not can_evade(craft):
+        return False
+    parts = figures.piloting(craft)
+    test = rolls.check(parts, score)
+    prompt, preview = f"{craft.name} is hit. Try to cancel it?", rolls.shown("Vehicular Combat", test)
+    if not test.chance or not (yield from rolls.ask(craft, "vehicular-combat", prompt, "Vehicular Combat", preview)):
+        return False
+    scene.put(craft.doing(used_vehicular_combat=True))
+    scene.tell(Declared(vehicle=craft.id, action=Action("vehicular-combat", craft.id)))
+    result = yield from rolls.attempt(scene, craft, craft.helm, "pilot", parts, score)
+    done = result.total >= score
+    text = f"{craft.name} {'evades the hit' if done else 'fails to evade'}"
+    detail = f"Vehicular Combat: {result.story}"
+    scene.tell(Event(vehicle=craft.id, text=text, detail=detail, caption="Evaded" * done, tone=Tone.INFO))
+    return done
