@@ -1,0 +1,17 @@
+- name: Ice field
+  scenario:
+    round_limit: 20
+    house_rules: {weak_point: {difficulty: 2D, body: 2D}, tow_cable: on}
+    map: {kind: bands, size: [2600, 1560], look: snow, ground: easy}
+  spacing: 170
+  obstacles: {pairs: 4, radius: [45, 110]}
+  zones: {pairs: 1, radius: [130, 200], keys: {name: Crevasses, terrain: difficult}}
+  points: {snowspeeder: 10, at-st: 8, at-at: 25}
+- name: Forest
+  scenario:
+    round_limit: 20
+    map: {kind: bands, size: [1200, 720], look: forest, ground: moderate}
+  spacing: 70
+  obstacles: {pairs: 8, radius: [16, 28], keys: {look: tree}}
+  zones: {pairs: 1, radius: [70, 100], keys: {name: Thicket, terrain: difficult, look: thicket}}
+  points: {speeder-bike: 10, at-st: 30}
