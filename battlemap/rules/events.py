@@ -48,6 +48,7 @@ class DiceRolled(Event):
 class Moved(Event):
     path: Path
     spin: bool = False
+    slip: bool = False  # the pilot all but loses control on the way
 
 
 ShotKind = Literal["bolt", "ion", "missile", "beam", "cable", "blow"]
@@ -59,17 +60,29 @@ class Shot(Event):
     end: Point
     hit: bool
     kind: ShotKind = "bolt"
+    target: str | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Blast(Event):
+    """An explosion that fills an area."""
+
+    at: Point
+    radius: float
 
 
 @dataclass(frozen=True, kw_only=True)
 class Contact(Event):
     at: Point
     heading: float
+    other: str | None = None  # the vehicle that is struck, if it is one
 
 
 @dataclass(frozen=True, kw_only=True)
 class Damaged(Event):
     severity: float  # from 0, a scratch, to 1, destroyed
+    shielded: bool = False  # shields took some or all of the blow
+    ion: bool = False  # it leaves the vehicle's controls crackling
 
 
 @dataclass(frozen=True, kw_only=True)

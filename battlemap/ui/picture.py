@@ -19,7 +19,7 @@ def draw_picture(scenario: Scenario, size: tuple[int, int], scale: float, *, lab
     area = (0, 0, canvas.rect.width, canvas.rect.height)
     whole = Camera.whole(area, state.board)
     forces = Camera.framing(area, [vehicle.at for vehicle in state.vehicles.values()], canvas.rect.height * 0.16)
-    view = MapView(scenario.rules, whole if labelled else forces.filling(state.board))
+    view = MapView(scenario.rules, whole if labelled else forces.filling(state.board), picture=scenario.picture)
     painter = view.painter(canvas, state, theme.ACCENT)
     view.draw_backdrop(painter, ())
     view.draw_tokens(painter, {}, None)

@@ -8,7 +8,8 @@ from pygame import FRect
 from battlemap.board.geometry import Point, ahead, bearing, between, circle
 from battlemap.rules.events import Contact, Damaged, Moved, Shot
 from battlemap.ui import theme
-from battlemap.ui.animation.playback import CAPTION_SECONDS, Playback
+from battlemap.ui.animation.cues import CAPTION_SECONDS
+from battlemap.ui.animation.playback import Playback
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.map import sprites
 from battlemap.ui.map.camera import Camera
@@ -38,9 +39,9 @@ def draw_wake(canvas: Canvas, camera: Camera, playback: Playback) -> None:
 
 
 def draw_effect(canvas: Canvas, camera: Camera, playback: Playback, tokens: list[Token]) -> None:
-    if not playback.current:
+    if not playback.current or not playback.cues:
         return
-    event, share = playback.current.event, playback.progress
+    event, share = playback.cues[-1].event, playback.cues[-1].share(playback.clock)
     if isinstance(event, Shot):
         start, end = camera.trace([event.start, event.end])
         _draw_shot(canvas, event, start, end, share, _side_colour(playback, event.vehicle))
@@ -94,9 +95,9 @@ def draw_captions(canvas: Canvas, playback: Playback, tokens: list[Token]) -> li
     """A word rising over each vehicle that something has just happened to. Gives where they are."""
     rects: list[FRect] = []
     by_vehicle = {token.vehicle.id: token for token in tokens}
-    for event, born in reversed(playback.captions):
-        if token := by_vehicle.get(event.vehicle or ""):
-            age = (playback.clock - born) / CAPTION_SECONDS
+    for cue in reversed(playback.cues):
+        event, age = cue.event, (playback.clock - cue.start) / CAPTION_SECONDS
+        if event.caption and age < 1 and (token := by_vehicle.get(event.vehicle or "")):
             rect = FRect(0, 0, canvas.width_of(event.caption, theme.BODY, True) + 22, 28)
             rect.midbottom = token.at[0], token.at[1] - token.radius - 4 - 16 * (1 - (1 - age) ** 3)
             if rect.collidelist(rects) < 0:

@@ -31,8 +31,8 @@ _STEEL = ((44, 50, 60), (150, 158, 170), (112, 120, 132))
 class Scenery:
     """Keeps its last picture. A pan scrolls that, and draws only the strips that come into view."""
 
-    def __init__(self, board: Board) -> None:
-        self.board = board
+    def __init__(self, board: Board, picture: bytes) -> None:
+        self.board, self.picture = board, picture
         self._zones = [_bounds(zone.outline) for zone in board.zones]
         self._barriers = [_bounds(barrier.points).scale_by(1.8).inflate(1e-3, 1e-3) for barrier in board.barriers]
         self._last: tuple[Camera, float, Surface] | None = None
@@ -63,7 +63,13 @@ class Scenery:
     def _draw_part(self, canvas: Canvas, camera: Camera, part: FRect) -> None:
         board, margin = self.board, part.inflate(24, 24)
         seen = _bounds([camera.to_board(margin.topleft), camera.to_board(margin.bottomright)])
-        draw_ground(canvas, camera, board.look, Camera.whole(camera.view, board).zoom)
+        if self.picture:
+            from battlemap.ui.map.backdrop import draw_backdrop
+
+            canvas.fill(part, (0, 0, 0))
+            draw_backdrop(canvas, camera, self.picture, board.size, rough=False)
+        else:
+            draw_ground(canvas, camera, board.look, Camera.whole(camera.view, board).zoom)
         for zone, bounds in zip(board.zones, self._zones):
             if bounds.scale_by(1.5).colliderect(seen):
                 _draw_zone(canvas, camera, zone, board.look, part)
@@ -72,7 +78,9 @@ class Scenery:
         for index in seen.collidelistall(self._barriers):
             barrier = board.barriers[index]
             points = camera.trace(barrier.points)
-            if not barrier.closed:
+            if self.picture:
+                canvas.stroke(points, (200, 210, 225), closed=barrier.closed)
+            elif not barrier.closed:
                 _draw_wall(canvas, points, LOOKS[board.look].rock)
             elif barrier.look == "tree":
                 _draw_tree(canvas, barrier, points)

@@ -1,7 +1,9 @@
 """Cached pictures: vehicles at any size and angle, and soft shapes for foliage, smoke and fire."""
 
+import base64
 import io
 import math
+import re
 from functools import cache, lru_cache
 from random import Random
 
@@ -15,6 +17,11 @@ from battlemap.ui.theme import Colour, Livery, faded, mix
 
 LARGEST = 1400  # pixels; a sprite zoomed past this stops growing
 _SMOOTH_BELOW = 200  # smaller sprites are drawn at twice the size, then reduced
+_OWN_TOKEN = "data:image/png;base64,"
+_LARGEST_OWN = 4096  # pixels
+_FRAME = re.compile(rb'width="([\d.]+)" height="([\d.]+)" viewBox="[^"]*"')
+_HEAD = b'id="head" transform="rotate('
+_ROOM_TO_TURN = 1.5
 
 
 @cache
@@ -24,9 +31,39 @@ def _drawings() -> dict[str, bytes]:
 
 @lru_cache(maxsize=64)
 def _upright(art: str, length: int, head: int) -> Surface:
+    if own := _own_token(art):
+        return pygame.transform.smoothscale(own, [max(1, side * length // max(own.size)) for side in own.size])
     drawing = _drawings().get(art) or _drawings()["generic"]
-    turned = drawing.replace(b'id="head" transform="rotate(0 ', b'id="head" transform="rotate(%d ' % head)
-    return pygame.image.load_sized_svg(io.BytesIO(turned), (length, length))
+    if head and (frame := _FRAME.search(drawing)):
+        # A turned gun sticks out of the frame, so that is made larger about the same middle.
+        width, height = float(frame[1]), float(frame[2])
+        side, length = max(width, height) * _ROOM_TO_TURN, round(length * _ROOM_TO_TURN)
+        box = side, side, (width - side) / 2, (height - side) / 2, side, side
+        drawing = drawing.replace(frame[0], b'width="%f" height="%f" viewBox="%f %f %f %f"' % box)
+        drawing = drawing.replace(_HEAD + b"0 ", _HEAD + b"%d " % head)
+    return pygame.image.load_sized_svg(io.BytesIO(drawing), (length, length))
+
+
+@lru_cache(maxsize=32)
+def _own_token(art: str) -> Surface | None:
+    """A picture that a vehicle's file holds in place of a name, if it can be read and is of a sane size."""
+    if not art.startswith(_OWN_TOKEN):
+        return None
+    try:
+        png = base64.b64decode(art.removeprefix(_OWN_TOKEN))
+        if png[12:16] != b"IHDR" or max(int.from_bytes(png[16:20]), int.from_bytes(png[20:24])) > _LARGEST_OWN:
+            return None
+        loaded = pygame.image.load(io.BytesIO(png), "png")
+    except (ValueError, pygame.error):
+        return None
+    image = Surface(loaded.size, pygame.SRCALPHA)
+    image.blit(loaded)
+    return pygame.transform.smoothscale_by(image, min(1.0, LARGEST / 2 / max(image.size)))
+
+
+@lru_cache(maxsize=64)
+def has_head(art: str) -> bool:
+    return _HEAD in _drawings().get(art, b"")
 
 
 @lru_cache(maxsize=256)
@@ -49,7 +86,7 @@ def _turned(upright: Surface, heading: int, zoom: float, tint: Colour | None) ->
 def vehicle(art: str, length: int, heading: float = 0, head: float = 0, tint: Colour | None = None) -> Surface:
     """`length` is its longer side, in pixels."""
     draw = _small_vehicle if length < _SMOOTH_BELOW else _large_vehicle
-    return draw(art, min(max(4, length), LARGEST), round(heading) % 360, round(head / 5) * 5, tint)
+    return draw(art, min(max(4, length), LARGEST), round(heading) % 360, round(head / 5) * 5 * has_head(art), tint)
 
 
 @lru_cache(maxsize=48)

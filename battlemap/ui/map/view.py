@@ -1,7 +1,7 @@
 """The map's layers put together. What has not changed since the last frame is not drawn again."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -49,9 +49,13 @@ def opening_camera(view: FRect, state: AnyState) -> Camera:
 
 
 class MapView:
-    def __init__(self, rules: Ruleset[Any, Any], camera: Camera, token_scale: float = 1.0) -> None:
+    def __init__(
+        self, rules: Ruleset[Any, Any], camera: Camera, token_scale: float = 1.0, *, picture: bytes = b""
+    ) -> None:
         self.rules = rules
         self.camera = camera
+        self.picture = picture  # the scenario's own, in place of ground made from noise
+        self.underlay: Callable[[MarkPainter], None] | None = None  # drawn on the scenery, and kept like the guides
         self.tokens: list[Token] = []
         self._token_scale = token_scale
         self._scenery: Scenery | None = None
@@ -85,16 +89,19 @@ class MapView:
     def draw_backdrop(self, painter: MarkPainter, guides: tuple[Mark, ...]) -> list[Label]:
         """The scenery with the guides on it. Gives the guides' labels."""
         canvas, area = painter.canvas, painter.canvas.pixels(FRect(self.camera.view))
-        key = self.camera, canvas.scale, guides, painter.side
+        board = painter.state.board
+        if not self._scenery or self._scenery.board is not board or self._scenery.picture is not self.picture:
+            self._scenery = Scenery(board, self.picture)
+        key = self.camera, canvas.scale, guides, painter.side, self.underlay, self._scenery
         if self._guided and self._guided[0] == key:
             canvas.surface.blit(self._guided[1], area)
             return self._guided[2]
-        if not self._scenery or self._scenery.board is not painter.state.board:
-            self._scenery = Scenery(painter.state.board)
         self._scenery.draw(canvas, self.camera)
         own = replace(painter, labels=[])
+        if self.underlay:
+            self.underlay(own)
         own.draw(guides)
-        self._guided = (key, canvas.surface.subsurface(area).copy(), own.labels) if guides else None
+        self._guided = (key, canvas.surface.subsurface(area).copy(), own.labels) if guides or self.underlay else None
         return own.labels
 
     def draw_tokens(self, painter: MarkPainter, poses: Mapping[str, Pose], acting: str | None) -> None:
