@@ -68,7 +68,7 @@ class ObstacleSpec(Area):
 
 class ZoneSpec(Area):
     name: Name | None = None
-    terrain: str
+    terrain: str | None
     look: Annotated[str, one_of("look", ("rough", "thicket", "trail", "water", "smoke"))] = "rough"
 
 

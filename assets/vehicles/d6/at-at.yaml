@@ -1,13 +1,17 @@
 name: AT-AT
 rules: d6
 art: at-at
-notes: The width is our estimate.
+notes: The width and the command skill are our estimates.
 scale: walker
 length: 20.6
 width: 8
+height: 15.5
+head: true
+crew: 5
+skeleton: 3/+10
 move: 21
 body: 6D
-typical_crew: {operation: 5D, gunnery: 5D}
+typical_crew: {operation: 5D, gunnery: 5D, command: 4D}
 weapons:
   - name: Heavy lasers
     arcs: [front]

@@ -5,6 +5,9 @@ notes: The width is our estimate.
 scale: walker
 length: 6.4
 width: 4.5
+height: 8.6
+crew: 2
+skeleton: 1/+15
 move: 30
 maneuverability: 1D
 body: 3D

@@ -6,5 +6,6 @@ structure: true
 scale: walker
 length: 40
 width: 24
+height: 14
 move: 0
 body: 4D

@@ -1,10 +1,12 @@
 name: Snowspeeder
 rules: d6
 art: snowspeeder
-notes: The width and the crew's skills are our estimates.
+notes: The width, the height and the crew's skills are our estimates.
 scale: speeder
 length: 5.5
 width: 4.5
+height: 1.4
+altitude: 0-250
 move: 350
 maneuverability: 3D
 body: 3D

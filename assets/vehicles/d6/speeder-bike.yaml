@@ -5,6 +5,9 @@ notes: The hull's size and the rider's skills are our estimates.
 scale: speeder
 length: 3
 width: 0.7
+height: 1.2
+altitude: 0-25
+cover: 1/4
 move: 175
 maneuverability: 3D+2
 body: 2D

@@ -1,6 +1,7 @@
 """A weapon's range listing, and the bands in it."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
@@ -15,7 +16,7 @@ _LEVELS = {
     "medium": Difficulty.MODERATE,
     "long": Difficulty.DIFFICULT,
 }
-_FIGURE = re.compile(r"(\d{1,9}(?:\.\d+)?)(km|m|meters|metres)?")
+_FIGURE = re.compile(r"(\d{1,9}(?:\.\d+)?)(km|kilomet(?:er|re)s?|m|met(?:er|re)s?)?")
 _SLACK = 1e-6  # a target placed exactly on a limit stays inside it
 
 
@@ -65,24 +66,30 @@ def parse_ranges(text: str) -> Ranges:
     >>> str(parse_ranges("50–500/1.5/3 Km"))
     '50-500/1500/3000'
     """
-    tidy = re.sub(r"[\u2010-\u2015\u2212]", "-", "".join(text.lower().split()))
-    tidy = re.sub(r",(?=\d{3}(?!\d))", "", tidy).replace(",", ".")
-    first, *rest = tidy.split("/")
-    parts = first.split("-", 1) + rest
-    figures = [match for part in parts if (match := _FIGURE.fullmatch(part))]
-    if len(rest) not in (2, 3) or len(figures) != len(parts):
+    first, *rest = tidy(text).split("/")
+    metres = read_lengths(first.split("-", 1) + rest)
+    if len(rest) not in (2, 3) or not metres:
         raise ValueError(f"'{text}' is not a range listing such as 50-300/800/1500 or 10-50/100/200/500")
-    metres = _in_metres([(float(match[1]), match[2]) for match in figures])
     if metres != sorted(metres) or not 0 < metres[-1] <= MAX_LENGTH:
         raise ValueError(f"the ranges in '{text}' must rise from left to right, to at most {MAX_LENGTH:,} m")
     return Ranges(metres.pop(0) if "-" in first else 0.0, tuple(metres))
 
 
-def _in_metres(figures: list[tuple[float, str | None]]) -> list[float]:
-    """A 'km' also covers the figures to its left, for as long as that keeps them in order."""
+def tidy(text: str) -> str:
+    """Figures without spaces, fancy dashes and fractions, or commas."""
+    plain = unicodedata.normalize("NFKC", "".join(text.lower().split())).replace("\u2044", "/")
+    plain = re.sub(r"[\u2010-\u2015\u2212]", "-", plain)
+    return re.sub(r",(?=\d{3}(?!\d))", "", plain).replace(",", ".")
+
+
+def read_lengths(parts: list[str]) -> list[float]:
+    """In metres, or none if one is unreadable. A 'km' also covers the figures to its left, if they stay in order."""
+    figures = [(float(match[1]), match[2]) for part in parts if (match := _FIGURE.fullmatch(part))]
+    if len(figures) != len(parts):
+        return []
     metres: list[float] = []
     in_km = False
     for value, unit in reversed(figures):
-        in_km = unit == "km" if unit else in_km and value * 1000 <= metres[0]
+        in_km = unit[0] == "k" if unit else in_km and value * 1000 <= metres[0]
         metres.insert(0, round(value * 1000, 6) if in_km else value)
     return metres

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from battlemap.board.board import Board
 from battlemap.board.geometry import Pose
 from battlemap.board.hull import Hull
-from battlemap.dice import DieCode
+from battlemap.dice import DieCode, Wild
 from battlemap.rules.d6.craft import Craft, D6State, Design, HouseRules, Person, Play, TowCable, WeakPoint, Weapon
 from battlemap.rules.d6.pools import attribute_of
 from battlemap.rules.d6.spec import (
@@ -31,7 +31,7 @@ _LENGTHS = {Scale.CHARACTER: 2, Scale.SPEEDER: 6, Scale.WALKER: 12, Scale.STARFI
 def set_up(scenario: D6Scenario) -> D6State:
     spec = scenario.map
     unit = (spec.square or DEFAULT_SQUARE) if spec.kind == "squares" else 1.0
-    board = spec.board(file_unit=unit, unit="m", ground=spec.ground, look="desert")
+    board = spec.board(file_unit=unit, unit="m", ground=spec.ground or "easy", look="desert")
     return D6State(
         board=board,
         sides=tuple(side.name for side in scenario.sides),
@@ -43,7 +43,7 @@ def set_up(scenario: D6Scenario) -> D6State:
 
 def _house_rules(spec: HouseRulesSpec) -> HouseRules:
     return HouseRules(
-        wild_one=spec.wild_one,
+        wild_one=Wild.REMOVES if spec.wild_one == "removes" else Wild.ADDS,
         difficulties=tuple(spec.difficulties.get(level, DIFFICULTY_NUMBERS[level]) for level in Difficulty),
         weak_point=WeakPoint(spec.weak_point.difficulty, spec.weak_point.body) if spec.weak_point else None,
         tow_cable=TowCable(spec.tow_cable.wins) if spec.tow_cable else None,
@@ -66,7 +66,7 @@ def _craft(board: Board, side: str, placement: D6Placement, place: Place) -> Cra
         design=Design(
             name=spec.name,
             scale=spec.scale,
-            move=spec.move,
+            move=spec.move or 0,
             maneuverability=spec.maneuverability,
             body=spec.body,
             has_legs=spec.scale is Scale.WALKER if spec.legs is None else spec.legs,
@@ -121,6 +121,8 @@ def _weapons(spec: CraftSpec, crew: Sequence[Person]) -> tuple[Weapon, ...]:
     gunners = [place for place, person in enumerate(crew) if person.post == "gunner"]
     weapons = []
     for weapon in spec.weapons:
+        if not weapon.range:
+            continue
         needed = _gunners_needed(weapon)
         post = weapon.post or ("gunner" if needed else "pilot")
         lead = [place for place, person in enumerate(crew) if person.post == post != "gunner"][:1]
@@ -133,7 +135,7 @@ def _weapons(spec: CraftSpec, crew: Sequence[Person]) -> tuple[Weapon, ...]:
                 scale=spec.scale if weapon.scale is None else weapon.scale,
                 fire_control=weapon.fire_control,
                 ranges=weapon.range,
-                damage=weapon.damage,
+                damage=weapon.damage.steps[0],
                 fire_rate=weapon.fire_rate,
                 crew=max(1, weapon.crew),
                 operators=operators,

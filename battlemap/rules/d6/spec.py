@@ -1,20 +1,21 @@
 """D6 scenario and vehicle files."""
 
-import re
 from fractions import Fraction
 from typing import Annotated, Self
 
 from pydantic import BeforeValidator, Field, TypeAdapter, ValidationError, model_validator
 
 from battlemap.board.arcs import Arc
-from battlemap.dice import DieCode, Wild, parse_code
+from battlemap.dice import DieCode, parse_code
+from battlemap.rules.d6 import figures
 from battlemap.rules.d6.ranges import Ranges, parse_ranges
-from battlemap.rules.d6.tables import TERRAINS, Difficulty, Scale, Speed
-from battlemap.rules.fields import Length, Model, Name, Number, Whole, from_text, listed, one_of
+from battlemap.rules.d6.tables import GRAVITY, LIGHT, SMOKE, TERRAINS, Cover, Difficulty, Scale, Speed
+from battlemap.rules.fields import Length, MisfitError, Model, Name, Number, Whole, from_text, listed, one_of
 from battlemap.rules.spec import MapSpec, PlacementSpec, ScenarioSpec, VehicleSpec, ZoneSpec, distinct
 from battlemap.rules.words import pick, slug
 
-POSTS = ("pilot", "copilot", "gunner", "commander", "engineer", "passenger")
+POSTS = ("pilot", "copilot", "gunner", "commander", "engineer", "droid", "passenger")
+LESSONS = ("attack-pattern-delta", "bantha-decoy")
 MAX_WEAPONS = 100
 MAX_CREW = 200
 
@@ -27,15 +28,13 @@ _SKILL_ALIASES = {
     "walker-operation": "operation",
     "ground-vehicle-operation": "operation",
     "swoop-operation": "operation",
+    "hover-vehicle-operation": "operation",
     "starfighter-piloting": "operation",
+    "space-transports": "operation",
+    "capital-ship-piloting": "operation",
+    "starship-shields": "shields",
+    "capital-ship-shields": "shields",
 }
-
-
-def _fire_rate(text: str) -> Fraction:
-    tidy = "".join(text.split()).replace("½", "1/2").replace("⅓", "1/3").replace("¼", "1/4")
-    if not re.fullmatch(r"(1/)?0*[1-9]\d?", tidy):
-        raise ValueError(f"'{text}' is not a fire rate such as 2 (shots a round) or 1/3 (one shot in three rounds)")
-    return Fraction(tidy)
 
 
 def _switch(value: object) -> object:
@@ -54,6 +53,11 @@ Post = Annotated[str, one_of("post", POSTS)]
 Terrain = Annotated[str, one_of("terrain", TERRAINS)]
 ScaleName = Annotated[Scale, from_text(Scale.read)]
 ArcName = Annotated[Arc, from_text(lambda text: Arc(pick("arc", text, list(Arc), {"rear": "back", "aft": "back"})))]
+Arcs = Annotated[tuple[ArcName, ...], BeforeValidator(listed), Field(min_length=1)]
+CoverName = Annotated[Cover, from_text(Cover.read)]
+Listing = Annotated[Ranges, from_text(parse_ranges)]
+Count = Annotated[Whole, Field(ge=0)]
+Distance = Annotated[Number, Field(ge=0)]
 
 
 class PersonSpec(Model):
@@ -65,6 +69,13 @@ class PersonSpec(Model):
     dexterity: Code | None = None
     mechanical: Code | None = None
     perception: Code | None = None
+    strength: Code | None = None
+    shields: Code | None = None
+    tactics: Code | None = None
+    command: Code | None = None
+    armor: Code | None = None
+    character_points: Count = 0
+    force_points: Count = 0
     skills: dict[Skill, Code] = Field(default_factory=dict)
 
 
@@ -72,38 +83,76 @@ class TypicalCrewSpec(Model):
     operation: Code = DieCode(4)
     gunnery: Code = DieCode(4)
     missiles: Code = DieCode(4)
+    shields: Code = DieCode(3)
     perception: Code = DieCode(2)
+    strength: Code = DieCode(2)
+    tactics: Code | None = None
+    command: Code | None = None
+    armor: Code = DieCode()
     skills: dict[Skill, Code] = Field(default_factory=dict)
     posts: Annotated[tuple[Post, ...], BeforeValidator(listed), Field(max_length=MAX_CREW)] | None = None
 
 
 class WeaponSpec(Model):
     name: Name
-    arcs: Annotated[tuple[ArcName, ...], BeforeValidator(listed), Field(min_length=1)] = (Arc.FRONT,)
+    arcs: Arcs = (Arc.FRONT,)
     skill: Skill = "gunnery"
     scale: ScaleName | None = None
     fire_control: Code = DieCode()
-    range: Annotated[Ranges, from_text(parse_ranges)]
-    damage: Code
-    fire_rate: Annotated[Fraction, from_text(_fire_rate)] | None = None
+    range: Listing | None = None  # metres
+    space_range: Listing | None = None
+    damage: Annotated[figures.DamageCodes, from_text(figures.parse_damage)]
+    blast_radius: Annotated[figures.BlastRadius, from_text(figures.parse_blast)] | None = None
+    fire_rate: Annotated[Fraction, from_text(figures.parse_fire_rate)] | None = None
+    ammo: Annotated[Whole, Field(ge=1)] | None = None
+    reloads: Count | None = None  # by default none for a missile, and no limit for the rest
+    count: Annotated[Whole, Field(ge=1, le=MAX_WEAPONS)] = 1  # of such weapons that are not fire-linked
     crew: Annotated[Whole, Field(ge=0, le=20)] = 0
     post: Post | None = None
+    missile: bool = False  # less accurate against a fast target
     harpoon: bool = False
+    ion: bool = False
+    stun: bool = False
+    tractor: bool = False
+
+    @model_validator(mode="after")
+    def _is_whole(self) -> Self:
+        if not self.range and not self.space_range:
+            raise ValueError("'range' is missing; a starship's weapon may give 'space_range' instead")
+        if len(self.damage.steps) not in (1, len(self.blast_radius.steps) if self.blast_radius else 1):
+            raise MisfitError("give one damage code, or one for each step of 'blast_radius'", "damage")
+        if self.harpoon + self.ion + self.stun + self.tractor > 1:
+            raise ValueError("a weapon is at most one of: harpoon, ion, stun, tractor")
+        return self
 
 
 class CraftSpec(VehicleSpec):
     scale: ScaleName = Scale.SPEEDER
-    move: Annotated[Number, Field(ge=0)]
+    move: Distance | None = None  # metres; a starship's is its atmosphere Move
+    space: Distance | None = None  # giving it makes the craft a starship
+    altitude: Annotated[figures.Altitude, from_text(figures.parse_altitude)] | None = None
     maneuverability: Code = DieCode()
     body: Code
+    rear_body: Code | None = None
+    shields: Code = DieCode()
+    cover: CoverName = Cover.FULL
+    crew: Annotated[Whole, Field(ge=1)] = 1  # not counting gunners
+    skeleton: Annotated[figures.Skeleton, from_text(figures.parse_skeleton)] | None = None
+    passengers: Count | None = None
     legs: bool | None = None
+    head: bool = False  # its front weapons swing to the left or right arc
     length: Length | None = None
     width: Length | None = None
+    height: Length | None = None
     typical_crew: TypicalCrewSpec = Field(default_factory=TypicalCrewSpec)
     weapons: Annotated[tuple[WeaponSpec, ...], Field(max_length=MAX_WEAPONS)] = ()
 
     @model_validator(mode="after")
-    def _has_distinct_weapons(self) -> Self:
+    def _is_whole(self) -> Self:
+        if self.move is None and self.space is None:
+            raise ValueError("'move' is missing; a starship may give 'space' instead")
+        if self.skeleton and self.skeleton.least > self.crew:
+            raise MisfitError(f"a skeleton crew of {self.skeleton.least} is more than 'crew', {self.crew}", "skeleton")
         distinct("weapon", [(weapon.name, ("weapons", i, "name")) for i, weapon in enumerate(self.weapons)])
         return self
 
@@ -112,14 +161,23 @@ class D6Placement(PlacementSpec):
     type: CraftSpec
     speed: Annotated[Speed, from_text(Speed.read)] = Speed.CRUISING
     crew: Annotated[tuple[PersonSpec, ...], Field(max_length=MAX_CREW)] = ()
+    crew_aboard: Annotated[Whole, Field(ge=1)] | None = None  # if fewer than the full crew
+    altitude: Distance | None = None
+    shields: Arcs = (Arc.FRONT,)  # where they are angled
 
 
 class D6Zone(ZoneSpec):
-    terrain: Terrain
+    terrain: Terrain | None = None
+    smoke: Annotated[str, one_of("smoke", SMOKE)] | None = None
+    cover: CoverName = Cover.NONE
+    protection: Code = DieCode(2)  # the cover's body strength
 
 
 class D6Map(MapSpec[D6Zone]):
-    ground: Terrain = "easy"
+    ground: Terrain | None = None
+    space: bool | None = None  # by default, whether it looks like space
+    light: Annotated[str, one_of("light", LIGHT)] = "day"
+    gravity: Annotated[str, one_of("gravity", GRAVITY)] = "normal"
 
 
 class WeakPointSpec(Model):
@@ -132,16 +190,21 @@ class TowCableSpec(Model):
 
 
 class HouseRulesSpec(Model):
-    wild_one: Annotated[Wild, from_text(lambda text: Wild(pick("effect", text, [w.value for w in Wild])))] = (
-        Wild.REMOVES
-    )
+    wild_one: Annotated[str, one_of("effect", ("removes", "adds", "complication"))] = "removes"
     difficulties: dict[Annotated[Difficulty, from_text(Difficulty.read)], Annotated[Whole, Field(ge=1, le=200)]] = (
         Field(default_factory=dict)
     )
     weak_point: Annotated[WeakPointSpec | None, BeforeValidator(_switch)] = None
     tow_cable: Annotated[TowCableSpec | None, BeforeValidator(_switch)] = None
+    scatter: bool = True
+    occupant_damage: bool = False
+    scale_without_dodge: bool = False
+    from_behind: bool = False
+    untrained_penalty: bool = False
 
 
 class D6Scenario(ScenarioSpec[D6Placement]):
     map: D6Map
+    ambush: Name | None = None  # the side that has surprise
+    lesson: Annotated[str, one_of("lesson", LESSONS)] | None = None
     house_rules: HouseRulesSpec = Field(default_factory=HouseRulesSpec)

@@ -115,6 +115,33 @@ class Damage(Ladder):
 DAMAGE_MARGINS = (0, 4, 9, 13, 16)
 
 
+class Cover(Ladder):
+    NONE = 0
+    QUARTER = 1
+    HALF = 2
+    THREE_QUARTERS = 3
+    FULL = 4
+
+    def __str__(self) -> str:
+        return ("none", "1/4", "1/2", "3/4", "full")[self]
+
+    @classmethod
+    def read(cls, text: str) -> Self:
+        steps = {str(step): step for step in cls}
+        return steps[pick("cover", text.replace("¼", "1/4").replace("½", "1/2").replace("¾", "3/4"), steps)]
+
+    @property
+    def dice(self) -> int:
+        """Added to the difficulty. Full cover adds none, because it must be shot through."""
+        return (0, 1, 2, 4, 0)[self]
+
+
+# Dice added to the difficulty of a shot.
+SMOKE = {"light": 1, "thick": 2, "very-thick": 4}
+LIGHT = {"day": 0, "poor": 1, "moonlit": 2, "dark": 4}
+GRAVITY = {"normal": 0, "low": -1, "none": -2, "heavy": 3}
+
+
 class Failure(Ladder):
     SLIGHT_SLIP = 1
     SLIP = 2
