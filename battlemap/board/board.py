@@ -34,6 +34,7 @@ class Barrier:
     closed: bool = False
     look: str = "wall"
     height: float = math.inf
+    window: bool = False  # it does not stop sight
 
     @property
     def edges(self) -> list[Edge]:
@@ -69,6 +70,12 @@ class Board:
         return EdgeIndex((edge, barrier) for barrier in self.barriers for edge in barrier.edges)
 
     @cached_property
+    def _opaque(self) -> EdgeIndex[Barrier]:
+        if not any(barrier.window for barrier in self.barriers):
+            return self._solid
+        return EdgeIndex((edge, barrier) for barrier in self.barriers if not barrier.window for edge in barrier.edges)
+
+    @cached_property
     def _borders(self) -> EdgeIndex[Zone]:
         return EdgeIndex((edge, zone) for zone in self.zones for edge in ring_edges(zone.outline))
 
@@ -89,19 +96,19 @@ class Board:
 
     def sees(self, start: Point, end: Point, heights: tuple[float, float] = (0.0, 0.0)) -> bool:
         """`heights` are those of the two ends of the line of sight."""
-        if self._solid.first(start, end) is None:
+        if self._opaque.first(start, end) is None:
             return True
         near, far = heights
-        return any(heights) and all(b.height <= near + (far - near) * at for at, _, b in self._solid.along(start, end))
+        return any(heights) and all(b.height <= near + (far - near) * at for at, _, b in self._opaque.along(start, end))
 
     def floor_at(self, point: Point) -> float:
         """The top of the obstacle at a point, or 0 on open ground."""
         return max((b.height for b in self.barriers if b.closed and contains(b.points, point)), default=0.0)
 
-    def clear_run(self, start: Point, heading: float, limit: float) -> float:
+    def clear_run(self, start: Point, heading: float, limit: float, *, sight: bool = False) -> float:
         """How far a ray goes before a barrier, the map's edge or `limit` stops it."""
         reach = min(limit, self.to_edge(start, heading))
-        share = self._solid.first(start, ahead(start, heading, reach))
+        share = (self._opaque if sight else self._solid).first(start, ahead(start, heading, reach))
         return reach if share is None else reach * share
 
     def horizon(self, origin: Point, span: tuple[float, float], limit: float) -> list[tuple[float, float]]:
@@ -110,12 +117,12 @@ class Board:
         steps = math.ceil((end - start) / _RAY_STEP)
         bearings = {start + (end - start) * i / steps for i in range(steps + 1)}
         width, height = self.size
-        corners = {point for edge, _ in self._solid.near(origin, limit) for point in edge}
+        corners = {point for edge, _ in self._opaque.near(origin, limit) for point in edge}
         for corner in corners | {(0, 0), (width, 0), (0, height), (width, height)}:
             angle = start + (bearing(origin, corner) - start) % 360
             if angle < end and self.sees(origin, between(origin, corner, 1 - 1e-6)):
                 bearings |= {max(start, angle - _GRAZE), min(end, angle + _GRAZE)}
-        return [(angle, self.clear_run(origin, angle, limit)) for angle in sorted(bearings)]
+        return [(angle, self.clear_run(origin, angle, limit, sight=True)) for angle in sorted(bearings)]
 
     def zones_at(self, point: Point, altitude: float = 0.0) -> list[Zone]:
         """The top one first."""

@@ -47,10 +47,15 @@ def _probe() -> tuple[pymunk.Poly, pymunk.Body]:
     return pymunk.Poly(body, [(0, 0), (1, 0), (0, 1)]), body
 
 
+def convex(points: Sequence[Point]) -> tuple[Point, ...]:
+    """The convex hull."""
+    # pymunk's own hull goes wrong on points in a line unless given a tolerance.
+    return tuple((x, y) for x, y in to_convex_hull(list(points), 1e-6)[:-1])
+
+
 def _shaped(points: list[Point]) -> pymunk.Poly:
     probe, _ = _probe()
-    # pymunk's own hull goes wrong on points in a line unless given a tolerance.
-    probe.unsafe_set_vertices(to_convex_hull(points, 1e-6)[:-1])
+    probe.unsafe_set_vertices(convex(points))
     probe.cache_bb()
     return probe
 

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from random import Random
 from typing import Annotated, Generic, Self, TypeVar
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
 from battlemap.board.board import Barrier, Board, Zone
+from battlemap.board.collision import convex
 from battlemap.board.geometry import Point, ahead
 from battlemap.rules.fields import (
     Extent,
@@ -29,14 +30,24 @@ HUMAN = "human"
 BOT_LEVELS = ("rookie", "random")
 MAX_VEHICLES = 500
 MAX_SIDES = 6
+MAX_ART = 1_000_000  # characters: a picture may be written in place
 MAX_OBJECTIVES = 6  # for one side
 MAX_SQUARES = 1000  # along either side of the map
+
+
+def _convex(outline: tuple[Point, ...]) -> tuple[Point, ...]:
+    hull = convex(outline)
+    if len(hull) < 3 or max(abs(value) for point in hull for value in point) > 1:
+        raise ValueError("an outline encloses some area, with every figure between -1 and 1")
+    return hull
 
 
 class VehicleSpec(Model):
     name: Name
     rules: Name | None = None
-    art: Name = "generic"
+    art: Annotated[str, Field(min_length=1, max_length=MAX_ART)] = "generic"
+    # The hull, nose up about its middle, in shares of its longer side.
+    outline: Annotated[tuple[Position, ...], Field(min_length=3, max_length=64), AfterValidator(_convex)] | None = None
     notes: Prose = ""
     structure: bool = False
 
@@ -81,6 +92,7 @@ class PlaceSpec(Area):
 class WallSpec(Model):
     points: Annotated[tuple[Position, ...], Field(min_length=2)]
     height: Length | None = None
+    window: bool = False  # it stops vehicles but not sight
 
 
 def _wall(value: object) -> object:
@@ -122,12 +134,15 @@ class MapSpec(Model, Generic[Z]):
             ground=ground,
             look=self.look or look,
             barriers=(
-                *(Barrier(scaled(wall.points), height=wall.height or math.inf) for wall in self.walls),
+                *(
+                    Barrier(scaled(wall.points), height=wall.height or math.inf, window=wall.window)
+                    for wall in self.walls
+                ),
                 *(Barrier(scaled(each.points()), True, each.look, each.height or math.inf) for each in self.obstacles),
             ),
             zones=tuple(
                 Zone(scaled(z.points()), z.terrain or ground, z.name or "", z.look, z.height or math.inf)
-                for z in self.zones
+                for z in sorted(self.zones, key=lambda zone: zone.terrain is not None)  # plain ground hides no other
             ),
         )
 

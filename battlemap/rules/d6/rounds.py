@@ -11,6 +11,7 @@ from battlemap.rules.d6.budget import has_declared, why_not_move
 from battlemap.rules.d6.craft import Craft, D6Scene, D6State, acting
 from battlemap.rules.d6.damage import destroy
 from battlemap.rules.d6.intent import undeclared
+from battlemap.rules.d6.travel import snapped
 from battlemap.rules.display import Tone
 from battlemap.rules.events import Event
 from battlemap.rules.questions import Choice, Option, Steps
@@ -47,12 +48,17 @@ def is_done(craft: Craft) -> bool:
 
 
 def _end_round(scene: D6Scene) -> None:
-    now, vehicles = scene.state.round, {}
+    now = scene.state.round
     for craft in scene.state.fighting():
         if craft.doom and craft.doom.round <= now:
             destroy(scene, craft, craft.doom.verb, "The end that its severe damage promised")
-    for craft in scene.state.vehicles.values():
-        vehicles[craft.id] = replace(
+    scene.state = _rested(scene.state)
+
+
+def _rested(state: D6State) -> D6State:
+    now = state.round
+    vehicles = {
+        craft.id: replace(
             craft,
             moved=False,
             dodge=None,
@@ -60,7 +66,20 @@ def _end_round(scene: D6Scene) -> None:
             ionized=tuple(last for last in craft.ionized if last > now),
             slips=tuple(slip for slip in craft.slips if slip.round > now),
         )
-    scene.state = replace(scene.state, vehicles=vehicles)
+        for craft in state.vehicles.values()
+    }
+    return replace(state, vehicles=vehicles)
+
+
+def fresh_turn(state: D6State, vehicle: str) -> D6State:
+    """With that vehicle about to act: in this round if it has yet to move, or else in the next."""
+    craft = state.vehicles[vehicle]
+    if craft.under_way:
+        state = state.with_vehicle(replace(craft, pose=snapped(state.board, craft.under_way.end), under_way=None))
+    if craft.moved:
+        state = replace(_rested(state), round=state.round + 1)
+    this_pass = state.vehicles[vehicle].pilot.next_pass
+    return replace(state, play=replace(state.play, order=(vehicle,), position=0, this_pass=this_pass))
 
 
 def _perception(craft: Craft) -> tuple[int, int]:

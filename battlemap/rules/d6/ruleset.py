@@ -53,6 +53,9 @@ class D6:
     def proceed(self, scene: D6Scene) -> Steps[None]:
         return rounds.proceed(scene)
 
+    def fresh_turn(self, state: D6State, vehicle: str) -> D6State:
+        return rounds.fresh_turn(state, vehicle)
+
     def turn(self, state: D6State) -> Turn:
         return describe.turn(state)
 

@@ -61,7 +61,7 @@ def _craft(board: Board, side: str, placement: D6Placement, place: Place) -> Cra
         name=placement.name or placement.id,
         side=side,
         art=spec.art,
-        hull=Hull(length, spec.width or length * 0.6),
+        hull=Hull(length, spec.width or length * 0.6, shape=spec.outline or ()),
         pose=snapped(board, Pose((x, y), placement.heading % 360)),
         design=Design(
             name=spec.name,

@@ -150,7 +150,7 @@ def offers(state: D6State, craft: Craft) -> list[Offer]:
         weak = any(has_weak_point(state, weapon, aim.target) for aim in aims)
         offered.append(
             Offer(
-                action=Action("fire", craft.id, weapon=weapon.name, options={"aim": BEST} if weak else {}),
+                action=Action("fire", craft.id, weapon=weapon.name, options={"aim": BEST}),
                 label=weapon.name,
                 purpose=Purpose.ATTACK,
                 need=Need.TARGET_AND_SPOT if craft.under_way else Need.TARGET,
