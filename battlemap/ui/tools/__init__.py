@@ -1,0 +1,1 @@
+"""Tools that the editor shares with the game master and the importer."""
