@@ -1,16 +1,17 @@
 """A Saga vehicle, the people aboard, and whose turn it is."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Self
 
 from battlemap.board.arcs import Arc
 from battlemap.dice import Dice
 from battlemap.rules.saga.tables import FIGHTERS, GRABBERS, MELEE, PERSONAL, Ranges, Size
 from battlemap.rules.scene import Scene
-from battlemap.rules.state import DESTROYED, Vehicle
+from battlemap.rules.state import DESTROYED, Ruling, Vehicle
 from battlemap.rules.state import State as AnyRulesState
 
+NO_RULING = Ruling()
 DISABLED, NO_CREW, HELPLESS, GONE = "disabled", "without crew", "helpless", "gone"
 
 
@@ -35,8 +36,16 @@ class Budget(NamedTuple):
 FREE, STANDARD, MOVE, SWIFT, FULL_ROUND = Budget(), Budget(1), Budget(move=1), Budget(swift=1), Budget(1, 1, 1)
 
 
+class Record:
+    def but(self, **changes: Any) -> Self:
+        """As `dataclasses.replace`, which is ten times slower and was most of the cost of an action."""
+        copy = object.__new__(type(self))
+        copy.__dict__.update(self.__dict__, **changes)
+        return copy
+
+
 @dataclass(frozen=True, kw_only=True)
-class Person:
+class Person(Record):
     name: str
     posts: tuple[str, ...]
     level: int  # heroic; generic crew have none
@@ -62,7 +71,7 @@ class Person:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Weapon:
+class Weapon(Record):
     """One gun, battery or personal weapon. Identical ones share a name."""
 
     index: int
@@ -102,6 +111,16 @@ class Weapon:
         return self.ammunition is not None and self.ammunition < self.linked
 
 
+class Quirks(NamedTuple):
+    """How far each printed figure is from its formula."""
+
+    reflex: int = 0
+    fortitude: int = 0
+    threshold: int = 0
+    initiative: int = 0
+    grapple: int = 0
+
+
 @dataclass(frozen=True, kw_only=True)
 class Design:
     name: str
@@ -118,11 +137,11 @@ class Design:
     recharge: int = 5
     max_velocity: int | None = None  # km/h
     flies: bool = False  # above the ground of a character-scale map
-    quirks: Mapping[str, int] = field(default_factory=dict)  # how far each printed figure is from its formula
+    quirks: Quirks = field(default_factory=Quirks)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Stance:
+class Stance(Record):
     """What a vehicle has done since its turn began. It lasts until its next turn begins."""
 
     acted: bool = False
@@ -172,10 +191,12 @@ class Chase(NamedTuple):
     weapon: int
     target: str
     bonus: int
+    side: str
+    threat: float  # the harm to expect of it
 
 
 @dataclass(frozen=True, kw_only=True)
-class Craft(Vehicle):
+class Craft(Vehicle, Record):
     """A vehicle; or, with nobody aboard, a hazard or a missile."""
 
     design: Design
@@ -197,6 +218,7 @@ class Craft(Vehicle):
     jobs: Mapping[str, int] = field(default_factory=dict)  # swift actions put in so far
     routine: bool = True  # idle generic crew find their own work
     chase: Chase | None = None
+    ruling: Ruling = NO_RULING  # the state's, lent to the acting vehicle for the length of an action
 
     @property
     def on_map(self) -> bool:
@@ -215,8 +237,16 @@ class Craft(Vehicle):
     def held(self) -> bool:
         return any(grip.pins for grip in self.grips)
 
+    @property
+    def unruled(self) -> Self:
+        """As it is once a check has used up the game master's modifier."""
+        return self if self.ruling is NO_RULING else self.but(ruling=Ruling(allows=self.ruling.allows))
+
     def seat_of(self, post: str) -> int | None:
-        return next((seat for seat, person in enumerate(self.crew) if post in person.posts and not person.down), None)
+        for seat, person in enumerate(self.crew):
+            if post in person.posts and not person.down:
+                return seat
+        return None
 
     @property
     def helm(self) -> int:
@@ -228,18 +258,18 @@ class Craft(Vehicle):
         return self.crew[self.helm]
 
     def doing(self, **changes: Any) -> Self:
-        return replace(self, now=replace(self.now, **changes))
+        return self.but(now=self.now.but(**changes))
 
     def with_person(self, seat: int, **changes: Any) -> Self:
-        return replace(self, crew=(*self.crew[:seat], replace(self.crew[seat], **changes), *self.crew[seat + 1 :]))
+        return self.but(crew=(*self.crew[:seat], self.crew[seat].but(**changes), *self.crew[seat + 1 :]))
 
     def with_weapon(self, index: int, **changes: Any) -> Self:
-        weapon = replace(self.weapons[index], **changes)
-        return replace(self, weapons=(*self.weapons[:index], weapon, *self.weapons[index + 1 :]))
+        weapon = self.weapons[index].but(**changes)
+        return self.but(weapons=(*self.weapons[:index], weapon, *self.weapons[index + 1 :]))
 
 
 @dataclass(frozen=True, kw_only=True)
-class Play:
+class Play(Record):
     starship: bool  # the scale
     fire_arcs: bool = False
     order: tuple[str, ...] = ()

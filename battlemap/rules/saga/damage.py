@@ -1,8 +1,6 @@
 """Shields, damage reduction, hit points, the threshold and the condition track."""
 
-from collections import Counter
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -16,6 +14,7 @@ from battlemap.rules.state import DESTROYED
 
 # How much of a roll lands, in quarters.
 NONE, QUARTER, HALF, FULL, DOUBLE = 0, 1, 2, 4, 8
+SHIELD_STEP = 5  # what a hit that gets through takes from the shield rating
 MISS = "Miss"
 _TONES = {
     MISS: Tone.MUTED,
@@ -88,8 +87,7 @@ class Forecast(NamedTuple):
         )
 
 
-def certain(outcome: str, harm: float = 0.0) -> Forecast:
-    return Forecast(((outcome, 1.0),), harm)
+MISSED = Forecast(((MISS, 1.0),), 0.0)
 
 
 @lru_cache(maxsize=4096)
@@ -102,19 +100,20 @@ def forecast(target: Defences, dice: Dice, quarters: int) -> Forecast:
         name = "Condition drops" if step > target.step else "Damaged" if lost else "No damage"
         name = ("Down" if target.person else out.capitalize()) if out else name
         chances[name] = chances.get(name, 0.0) + chance
-        # Against a huge hull, what counts is steady progress and wearing the shields down.
-        worn = 0.6 * lost / min(max(target.hp, 1), 80) + 0.15 * (step - target.step) + 0.05 * (damage > target.sr > 0)
-        harm += chance * (1.0 if out else min(1.0, worn))
+        # Short of a kill: the share of its hit points, the steps lost, and the share of its shields worn away.
+        worn = 0.7 * lost / max(target.hp, 1) + 0.1 * (step - target.step)
+        worn += 0.1 * SHIELD_STEP / max(target.sr, 15) * (damage > target.sr > 0)
+        harm += chance * (1.0 if out else min(0.9, worn))
     return Forecast(tuple(chances.items()), harm)
 
 
 def blend(parts: Iterable[tuple[float, Forecast]]) -> Forecast:
-    chances: Counter[str] = Counter()
+    chances: dict[str, float] = {}
     harm = 0.0
     for weight, part in parts:
         harm += weight * part.harm
-        if weight:
-            chances.update({name: weight * chance for name, chance in part.outcomes})
+        for name, chance in part.outcomes if weight else ():
+            chances[name] = chances.get(name, 0.0) + weight * chance
     return Forecast(tuple(chances.items()), harm)
 
 
@@ -127,9 +126,9 @@ def _sum(target: Defences, result: Wound, story: str) -> str:
 
 def harm(scene: Stage, vehicle: str, target: Defences, damage: int, story: str) -> None:
     craft, result = scene[vehicle], wound(target, damage)
-    sr = max(0, craft.sr - 5) if damage > target.sr > 0 else craft.sr
+    sr = max(0, craft.sr - SHIELD_STEP) if damage > target.sr > 0 else craft.sr
     out = (GONE if craft.chase else result.out) if result.out else craft.out
-    scene.put(replace(craft, hp=craft.hp - result.lost, sr=sr, step=result.step, out=out))
+    scene.put(craft.but(hp=craft.hp - result.lost, sr=sr, step=result.step, out=out))
     news = [f"loses {result.lost} hp" if result.lost else "takes no damage"]
     if result.out:
         news = [f"is {DESTROYED if craft.chase else result.out}"]
@@ -169,7 +168,7 @@ def harm_crew(scene: Stage, vehicle: str, damages: dict[int, int], story: str, i
         sums.append(_sum(target, result, story))
     if news:
         empty = not craft.out and all(person.down for person in craft.crew)
-        scene.put(replace(craft, out=NO_CREW) if empty else craft)
+        scene.put(craft.but(out=NO_CREW) if empty else craft)
         text = f"{craft.name}: {'; '.join(news[:3])}" + f"; and {len(news) - 3} more" * (len(news) > 3)
         caption = "" if craft.out else "No crew" if empty else "Crew hit"
         scene.tell(

@@ -30,7 +30,7 @@ def rows(parts: Terms) -> tuple[Row, ...]:
 
 
 def _printed(craft: Craft, figure: str) -> tuple[str, int]:
-    return "As printed", craft.design.quirks.get(figure, 0)
+    return "As printed", getattr(craft.design.quirks, figure)
 
 
 def condition(craft: Craft, person: Person | None = None) -> Terms:
@@ -64,11 +64,11 @@ def own_reflex(craft: Craft, person: Person, cover: int) -> Terms:
 
 
 def fortitude(craft: Craft) -> int:
-    return 10 + craft.design.strength + _printed(craft, "fortitude")[1] + CONDITION[craft.step]
+    return 10 + craft.design.strength + craft.design.quirks.fortitude + CONDITION[craft.step]
 
 
 def threshold(craft: Craft) -> int:
-    return fortitude(craft) + craft.design.size.threshold + _printed(craft, "threshold")[1]
+    return fortitude(craft) + craft.design.size.threshold + craft.design.quirks.threshold
 
 
 def speed(craft: Craft) -> int:

@@ -1,7 +1,5 @@
 """Tractor beams and the harpoon's cable."""
 
-from dataclasses import replace
-
 from battlemap.rules.events import Event, Moved
 from battlemap.rules.questions import Steps
 from battlemap.rules.saga import figures
@@ -69,7 +67,7 @@ def _draw_in(scene: Stage, light: Craft, heavy: Craft) -> None:
     # One square of pull at starship scale may be a diagonal one.
     route = route.first(max(1, sum(stop.cost <= PULL[state.play.starship] for stop in route.stops)))
     if route.stops:
-        scene.put(replace(light, pose=route.end))
+        scene.put(light.but(pose=route.end))
         text = f"{light.name} is pulled {count(len(route.stops))} towards {heavy.name}"
         scene.tell(Moved(vehicle=light.id, text=text, path=route.path))
 

@@ -11,6 +11,7 @@ from battlemap.rules.ruleset import Plan
 from battlemap.rules.saga import describe, menu, turns
 from battlemap.rules.saga.actions import fire, move
 from battlemap.rules.saga.craft import Stage, State, acting
+from battlemap.rules.saga.lookout import SagaLookout
 from battlemap.rules.saga.setup import set_up
 from battlemap.rules.saga.spec import CraftSpec, SagaScenario
 from battlemap.rules.words import pick
@@ -22,6 +23,7 @@ class Saga:
     name = "saga"
     title = "Saga Edition"
     primer: tuple[tuple[str, str], ...] = describe.PRIMER
+    lookout = SagaLookout()
     scenario_spec: type[Any] = SagaScenario
     vehicle_spec: type[Any] = CraftSpec
 
@@ -32,7 +34,7 @@ class Saga:
         return ((_FIRE_ARCS, "on" if state.play.fire_arcs else "off"),)
 
     def with_house_rule(self, state: State, key: str, value: str) -> State:
-        return replace(state, play=replace(state.play, fire_arcs=value == "on"))
+        return replace(state, play=state.play.but(fire_arcs=value == "on"))
 
     def proceed(self, scene: Stage) -> Steps[None]:
         return turns.proceed(scene)
@@ -78,7 +80,7 @@ class Saga:
 
     def fresh_turn(self, state: State, vehicle: str) -> State:
         state = state.with_vehicle(turns.refreshed(state.vehicles[vehicle]))
-        return replace(state, play=replace(state.play, order=(vehicle,), position=0, open=True))
+        return replace(state, play=state.play.but(order=(vehicle,), position=0, open=True))
 
     def order(self, state: State) -> Order:
         return describe.order(state)

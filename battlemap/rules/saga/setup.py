@@ -11,7 +11,7 @@ from battlemap.rules.saga import figures
 from battlemap.rules.saga.arena import arena_for
 from battlemap.rules.saga.arena.base import Arena
 from battlemap.rules.saga.arena.squares import SquareArena, box_of
-from battlemap.rules.saga.craft import Craft, Design, Play, Stance, State
+from battlemap.rules.saga.craft import Craft, Design, Play, Quirks, Stance, State
 from battlemap.rules.saga.seating import given, seat_crew
 from battlemap.rules.saga.spec import CraftSpec, HazardSpec, SagaPlacement, SagaScenario
 from battlemap.rules.saga.tables import FLIERS, QUALITIES, SIZES, SPACECRAFT, Size, modifier
@@ -112,7 +112,7 @@ def _craft(board: Board, starship: bool, side: str, placement: SagaPlacement, pl
     )
 
 
-def _quirks(spec: CraftSpec, design: Design) -> dict[str, int]:
+def _quirks(spec: CraftSpec, design: Design) -> Quirks:
     """Printed figures are kept as differences, so that damage and a better crew still move them."""
     quality = QUALITIES[spec.crew_quality]
     bare = Craft(id="", name="", side="", art="", hull=Hull(1, 1), pose=Pose((0, 0)), design=design, hp=1)
@@ -123,7 +123,7 @@ def _quirks(spec: CraftSpec, design: Design) -> dict[str, int]:
         "initiative": quality.skill + design.dexterity + design.size.modifier,
         "grapple": quality.attack + figures.total(figures.grapple(bare)),
     }
-    return {name: gap for name, value in formulas.items() if (gap := given(getattr(spec, name), value) - value)}
+    return Quirks(**{name: given(getattr(spec, name), value) - value for name, value in formulas.items()})
 
 
 def _hazard(board: Board, starship: bool, name: str, spec: HazardSpec, place: Place) -> Craft:

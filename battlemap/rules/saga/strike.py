@@ -9,12 +9,13 @@ from battlemap.rules.check import itemise
 from battlemap.rules.display import Tone
 from battlemap.rules.events import Declared, Event, Shot, ShotKind
 from battlemap.rules.questions import Steps
-from battlemap.rules.saga import damage, figures, grips, rolls
+from battlemap.rules.saga import damage, figures, grips, odds, rolls
 from battlemap.rules.saga.arena import arena_of
-from battlemap.rules.saga.attack import AUTOMATIC, Attack, Victim, can_evade, victim
-from battlemap.rules.saga.craft import GONE, Chase, Craft, Design, Stage, State
+from battlemap.rules.saga.attack import AUTOMATIC, Attack, Victim, can_evade
+from battlemap.rules.saga.craft import GONE, Chase, Craft, Design, Quirks, Stage, State
 from battlemap.rules.saga.figures import Term, total
 from battlemap.rules.saga.tables import SIZES
+from battlemap.rules.saga.targeting import victim
 from battlemap.rules.state import NEUTRAL
 
 _KINDS: dict[str, ShotKind] = {
@@ -32,7 +33,7 @@ _MISSILE = Design(
     category="missile",
     hit_points=10,
     speed=0,
-    quirks={"reflex": 20},
+    quirks=Quirks(reflex=20),
 )
 
 
@@ -46,7 +47,7 @@ def fire(scene: Stage, attack: Attack) -> Steps[None]:
     scene.put(craft if weapon.personal else craft.doing(fired_at=target.id))
     hit = yield from _resolve(scene, attack, attack.craft)
     if attack.lock_on and not hit and scene[target.id].solid:
-        chase = Chase(vehicle, weapon.index, target.id, total(attack.bonus))
+        chase = Chase(vehicle, weapon.index, target.id, total(attack.bonus), craft.side, attack.gain / 2)
         missile = Craft(
             id=f"{vehicle}-missile-{weapon.index + 1}",
             name="Missile",
@@ -68,9 +69,9 @@ def trailing(state: State, missile: Craft) -> Craft:
         return missile
     target = state.vehicles[missile.chase.target]
     if target.out or state.vehicles[missile.chase.launcher].out:
-        return replace(missile, out=GONE)
+        return missile.but(out=GONE)
     at = state.board.clamp(ahead(target.at, target.pose.heading + 135, target.hull.length * 0.75))
-    return replace(missile, pose=Pose(at, bearing(at, target.at)))
+    return missile.but(pose=Pose(at, bearing(at, target.at)))
 
 
 def second_pass(scene: Stage, missile: Craft, chase: Chase) -> Steps[None]:
@@ -91,7 +92,8 @@ def _resolve(scene: Stage, attack: Attack, source: Craft) -> Steps[bool]:
     if result.natural not in (1, 20) and not source.chase:
         result = yield from rolls.with_force(scene, craft.id, weapon.seat, result, reflex)
     natural, score = result.natural, result.total
-    hits = [attack.hits(each, natural, score) for each in attack.victims]
+    blows = [attack.blow(each) for each in attack.victims]
+    hits = [odds.hits(natural, score, blow.needs) for blow in blows]
     critical = natural == 20 and not attack.area and not weapon.grabs
     who = f"{craft.crew[weapon.seat].name} of {craft.name}" if weapon.personal else craft.name
     who += "'s missile" * bool(source.chase)
@@ -116,14 +118,14 @@ def _resolve(scene: Stage, attack: Attack, source: Craft) -> Steps[bool]:
         if hits[0]:
             yield from grips.grapple(scene, craft.id, weapon, target.craft.id)
         return hits[0]
-    portions = [attack.quarters(each, hit, natural, score) for each, hit in zip(attack.victims, hits)]
+    portions = [blow.quarters(hit, natural, score) for blow, hit in zip(blows, hits)]
     if any(portions):
-        rolled = yield from scene.roll(craft, "damage", attack.dice(score))
-        for each, quarters in zip(attack.victims, portions):
+        rolled = yield from scene.roll(craft, "damage", blows[0].dice_for(score))
+        for each, blow, quarters in zip(attack.victims, blows, portions):
             amount, name = damage.portion(rolled.total, quarters), each.craft.id
             story = f"{rolled.dice} rolls {rolled.total}{damage.portion_story(quarters, amount)}" if quarters else ""
             if quarters and each.seat is None:
-                damage.harm(scene, name, attack.defences(scene[name], None), amount, story)
+                damage.harm(scene, name, blow.defences, amount, story)
             elif quarters and each.seat is not None:
                 damage.harm_crew(scene, name, {each.seat: amount}, story, weapon.family == "ion")
     return hits[0]

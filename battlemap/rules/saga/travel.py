@@ -66,7 +66,7 @@ def opportunities(state: State, craft: Craft, route: Route) -> Iterator[tuple[in
         if enemy.id not in craft.now.slipped and arena.distance(craft, enemy) <= route.cost + 3
     ]
     for done in range(len(route.stops) if watching else 0):
-        there = replace(craft, pose=route.first(done).end)
+        there = craft.but(pose=route.first(done).end)
         for enemy in [enemy for enemy in watching if arena.adjacent(there, enemy)]:
             if arena.is_free(state, craft, there.pose):
                 watching.remove(enemy)

@@ -30,7 +30,7 @@ def proceed(scene: Stage) -> Steps[None]:
                 return
             yield from wind_up(scene, craft.id)
         elif play.position + 1 < len(play.order):
-            scene.set_play(replace(play, position=play.position + 1))
+            scene.set_play(play.but(position=play.position + 1))
             yield from _begin(scene, acting(scene.state))
         else:
             for hazard in list(scene.state.vehicles):
@@ -41,7 +41,7 @@ def proceed(scene: Stage) -> Steps[None]:
             _settle(scene)
             if not scene.next_round():
                 return
-            scene.set_play(replace(play, position=-1))
+            scene.set_play(play.but(position=-1))
 
 
 def _roll_initiative(scene: Stage) -> Steps[None]:
@@ -61,7 +61,7 @@ def _roll_initiative(scene: Stage) -> Steps[None]:
         index = next((i for i, other in enumerate(order) if everyone[other] < scores[name]), len(order))
         order.insert(index, name)
         position += index <= position
-    scene.set_play(replace(play, order=tuple(order), scores=everyone, position=position))
+    scene.set_play(play.but(order=tuple(order), scores=everyone, position=position))
 
 
 def _ranked(scene: Stage, scores: dict[str, tuple[int, int]]) -> Steps[list[str]]:
@@ -80,8 +80,8 @@ def _ranked(scene: Stage, scores: dict[str, tuple[int, int]]) -> Steps[list[str]
 
 def refreshed(craft: Craft) -> Craft:
     """The vehicle as its turn begins."""
-    crew = tuple(replace(person, left=FULL_ROUND, hurry=0, used_force=False) for person in craft.crew)
-    return replace(craft, crew=crew, now=Stance(), last=craft.now)
+    crew = tuple(person.but(left=FULL_ROUND, hurry=0, used_force=False) for person in craft.crew)
+    return craft.but(crew=crew, now=Stance(), last=craft.now)
 
 
 def _begin(scene: Stage, craft: Craft) -> Steps[None]:
@@ -93,7 +93,7 @@ def _begin(scene: Stage, craft: Craft) -> Steps[None]:
     scene.put(refreshed(craft))
     if craft.seat_of("pilot") is None:
         _take_the_controls(scene, scene[craft.id])
-    scene.set_play(replace(scene.state.play, open=True))
+    scene.set_play(scene.state.play.but(open=True))
     for missile in list(scene.state.vehicles.values()):
         if (
             missile.chase

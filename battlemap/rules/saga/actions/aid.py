@@ -9,10 +9,11 @@ from battlemap.rules.questions import Steps
 from battlemap.rules.saga import figures, rolls
 from battlemap.rules.saga.actions.common import offer, option, setting
 from battlemap.rules.saga.arena import arena_of
-from battlemap.rules.saga.attack import Manner, attack, sight_of, target_of, why_not_use
+from battlemap.rules.saga.attack import Manner
 from battlemap.rules.saga.budget import paid, why_not_pay
 from battlemap.rules.saga.craft import STANDARD, Aid, Craft, Stage, State, Weapon
 from battlemap.rules.saga.figures import Terms
+from battlemap.rules.saga.targeting import attack, sight_of, target_of, why_not_use
 
 AID_DC, BONUS = 10, 2
 ATTACK, SUPPRESS = "attack", "suppress"
@@ -108,7 +109,7 @@ def plan(state: State, craft: Craft, action: Action) -> Help:
         skill = (kind == ATTACK and post_skill(craft, seat)) or ATTACK
         if skill == ATTACK and gun:
             # The roll is against Reflex 10, and neither uses nor spends the help that the vehicle has had.
-            parts = attack(state, replace(craft, aids=()), gun, enemy, Manner()).bonus
+            parts = attack(state, craft.but(aids=()), gun, enemy, Manner()).bonus
             bonus *= gun.gunners
     if skill != ATTACK:
         parts = figures.skill(craft, seat, skill)

@@ -22,8 +22,8 @@ from battlemap.rules.events import Event
 from battlemap.rules.questions import Steps
 from battlemap.rules.ruleset import Plan
 from battlemap.rules.saga.arena import arena_of
-from battlemap.rules.saga.attack import is_target
 from battlemap.rules.saga.craft import Craft, Stage, State, Weapon
+from battlemap.rules.saga.targeting import is_target
 from battlemap.rules.words import spoken
 
 Planner = Callable[[State, Craft, Action], Plan]

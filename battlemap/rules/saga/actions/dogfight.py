@@ -11,10 +11,11 @@ from battlemap.rules.saga import damage, figures, rolls, strike, travel
 from battlemap.rules.saga.actions.common import group_of, offer, option, weapon_setting
 from battlemap.rules.saga.actions.run import pilots_weapons
 from battlemap.rules.saga.arena import arena_of
-from battlemap.rules.saga.attack import Attack, Manner, attack, target_of, why_not_use
+from battlemap.rules.saga.attack import Attack, Manner
 from battlemap.rules.saga.budget import paid
 from battlemap.rules.saga.craft import MOVE, STANDARD, Budget, Craft, Stage, State
 from battlemap.rules.saga.figures import total
+from battlemap.rules.saga.targeting import attack, target_of, why_not_use
 
 START, ATTACK, DISENGAGE = "start", "attack", "disengage"
 _SHOT = Budget(standard=1, swift=1)
@@ -51,7 +52,7 @@ class Shoot:
 
     def preview(self) -> Preview:
         shown, won = self.shot.preview("Dogfight"), self._contest.chance
-        outcome = damage.blend([(won, self.shot.forecast(self.shot.target)), (1 - won, damage.certain(damage.MISS))])
+        outcome = damage.blend([(won, self.shot.forecast(self.shot.target)), (1 - won, damage.MISSED)])
         rows = self._contest.row("First, outfly it"), *shown.rows, Row("The shot alone", percent(self.shot.chance))
         return replace(shown, chance=won * self.shot.chance, rows=rows, spreads=(outcome.spread(),))
 

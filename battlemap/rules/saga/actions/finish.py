@@ -78,7 +78,7 @@ def wind_up(scene: Stage, vehicle: str) -> Steps[None]:
         for grip in other.grips:
             if grip.holder == vehicle and not grip.cable and grip.round < state.round:
                 grips.let_go(scene, other.id, grip, "nobody kept the beam on it")
-    scene.set_play(replace(scene.state.play, open=False))
+    scene.set_play(scene.state.play.but(open=False))
 
 
 @dataclass(frozen=True)
@@ -116,7 +116,7 @@ def plan_routine(state: State, craft: Craft, action: Action) -> Change:
     # It costs nothing and achieves nothing, so it must never look better than ending the turn.
     idle = EndTurn(state, craft).worth()
     worth = idle._replace(risk=idle.risk + 0.01)
-    return Change(replace(craft, routine=not craft.routine), "Crew routine", deed, rows, worth)
+    return Change(craft.but(routine=not craft.routine), "Crew routine", deed, rows, worth)
 
 
 def offer_routine(state: State, craft: Craft) -> Offer:

@@ -25,15 +25,12 @@ from battlemap.rules.saga.attack import (
     VEHICLE,
     Attack,
     Manner,
-    attack,
-    figures_of,
-    modes,
-    target_of,
-    why_not_use,
+    together,
 )
 from battlemap.rules.saga.budget import paid, why_not_pay
 from battlemap.rules.saga.craft import STANDARD, Budget, Craft, Stage, State, Weapon, count
 from battlemap.rules.saga.rolls import d20
+from battlemap.rules.saga.targeting import attack, figures_of, modes, target_of, why_not_use
 from battlemap.rules.words import slug
 
 VEHICLE_WEAPON, RANGED, MELEE = (f"attack-with-{kind}-weapon" for kind in ("vehicle", "ranged", "melee"))
@@ -95,7 +92,7 @@ class Volley:
         )
 
     def worth(self) -> Worth:
-        return Worth(sum(each.gain for each in self.attacks))
+        return Worth(together(each.gain for each in self.attacks))
 
     def play(self, scene: Stage) -> Steps[None]:
         aimed_at = self.attacks[0].target.craft
@@ -168,7 +165,7 @@ def plan(state: State, craft: Craft, action: Action) -> Volley | Hold:
             break
         # Aid and suppression are used up by the first shot.
         if craft.aids or craft.suppressed:
-            craft = replace(craft, aids=(), suppressed=False)
+            craft = craft.but(aids=(), suppressed=False)
     if refusal and not attacks:
         raise refusal
     return Volley(tuple(attacks.values()), manner)

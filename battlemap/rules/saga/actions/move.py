@@ -43,7 +43,7 @@ class Move:
     def worth(self) -> Worth:
         # A move is worth the shots that it sets up, so that it comes before them when it should.
         craft, route = self.craft, self.route
-        gain = prospects(self.state, replace(craft, pose=route.end))
+        gain = prospects(self.state, craft.but(pose=route.end))
         return Worth(gain, travel.risk(craft, route) + 2 * EXPOSURE * craft.now.all_out, route.end)
 
     def play(self, scene: Stage) -> Steps[None]:

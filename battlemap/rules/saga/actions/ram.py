@@ -11,11 +11,11 @@ from battlemap.rules.saga.actions import move
 from battlemap.rules.saga.actions.common import offer, option, setting
 from battlemap.rules.saga.arena import arena_of
 from battlemap.rules.saga.arena.base import Route, blockers
-from battlemap.rules.saga.attack import target_of
 from battlemap.rules.saga.budget import paid
 from battlemap.rules.saga.craft import FULL_ROUND, Craft, Stage, State, count
 from battlemap.rules.saga.damage import FULL, HALF, Forecast
 from battlemap.rules.saga.figures import Term, Terms, total
+from battlemap.rules.saga.targeting import target_of
 
 PACES = ("normal", "all-out")
 _RELUCTANCE = 0.15  # a bot's allowance for the crew's injuries and for the target's swerve

@@ -11,10 +11,11 @@ from battlemap.rules.saga.actions.common import group_of, offer, option, setting
 from battlemap.rules.saga.actions.fire import cost_of, crew_setting, manner_of
 from battlemap.rules.saga.arena import arena_of
 from battlemap.rules.saga.arena.base import Route, blockers
-from battlemap.rules.saga.attack import STRAFE, Attack, Manner, attack, target_of, why_not_use
+from battlemap.rules.saga.attack import STRAFE, Attack, Manner
 from battlemap.rules.saga.budget import paid, why_not_pay
 from battlemap.rules.saga.craft import STANDARD, Craft, Stage, State, Weapon, count
 from battlemap.rules.saga.figures import Term
+from battlemap.rules.saga.targeting import attack, target_of, why_not_use
 
 SHORTEST = 2
 _BONUS = Term("Attack run", 2)
@@ -87,7 +88,7 @@ def plan(state: State, craft: Craft, action: Action) -> Run:
     route = arena.settled(state, craft, route._replace(blocker=None))
     if route.cost < SHORTEST:
         raise IllegalActionError(f"too close: a run is at least {SHORTEST} squares", line_of_fire)
-    return Run(state, craft, route, attack(state, replace(craft, pose=route.end), weapon, target, manner), manner)
+    return Run(state, craft, route, attack(state, craft.but(pose=route.end), weapon, target, manner), manner)
 
 
 def offer_run(state: State, craft: Craft) -> Offer:

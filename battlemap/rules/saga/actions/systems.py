@@ -57,7 +57,7 @@ class Work:
         return Worth(0.002 if self.craft.crew[self.seat].level else 0.0)
 
     def play(self, scene: Stage) -> Steps[None]:
-        craft = replace(self.craft, jobs={**self.craft.jobs, self.job: self.done % SWIFTS})
+        craft = self.craft.but(jobs={**self.craft.jobs, self.job: self.done % SWIFTS})
         scene.put(craft.doing(worked=(*craft.now.worked, self.job)))
         who, task = f"{craft.name}: {craft.crew[self.seat].name}", self.job.replace("-", " ")
         if self.done < SWIFTS:

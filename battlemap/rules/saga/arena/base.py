@@ -9,11 +9,11 @@ from battlemap.board.board import Barrier, Board
 from battlemap.board.geometry import Point, Pose
 from battlemap.board.path import Path
 from battlemap.rules.display import Mark, Ring, Tone
+from battlemap.rules.lookout import Floats, Spans
 from battlemap.rules.saga.craft import Craft, Design, State, Weapon
 from battlemap.rules.saga.tables import BANDS, FLIERS, rank_of
 
 Outline = tuple[Point, ...]
-Spans = tuple[tuple[float, float], ...]
 _BAND_TONES = Tone.GOOD, Tone.INFO, Tone.WARNING, Tone.SERIOUS
 
 
@@ -118,6 +118,14 @@ class Arena(ABC):
 
     @abstractmethod
     def distance(self, craft: Craft, other: Craft) -> int: ...
+
+    @abstractmethod
+    def distances(self, craft: Craft, spots: Floats, other: Craft) -> Floats:
+        """With its centre at each row of `spots`."""
+
+    @abstractmethod
+    def span(self, start: Point, end: Point) -> int:
+        """The distance between two points."""
 
     @abstractmethod
     def adjacent(self, craft: Craft, other: Craft) -> bool: ...

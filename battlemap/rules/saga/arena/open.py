@@ -2,14 +2,16 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
+
+import numpy as np
 
 from battlemap.board.board import Barrier
 from battlemap.board.geometry import Point, Pose, ahead, bearing, between, nearest_on, placed, ring_edges
 from battlemap.board.path import Path
 from battlemap.board.traffic import first_touch, touching
 from battlemap.rules.display import Fan, Mark, Ring
-from battlemap.rules.saga.arena.base import Arena, Outline, Route, Spans, Stop, blockers
+from battlemap.rules.lookout import Floats, Spans
+from battlemap.rules.saga.arena.base import Arena, Outline, Route, Stop, blockers
 from battlemap.rules.saga.craft import Craft, State
 from battlemap.rules.saga.tables import SLOW
 
@@ -33,7 +35,13 @@ class OpenArena(Arena):
         return (self.outline(craft),)
 
     def distance(self, craft: Craft, other: Craft) -> int:
-        return _whole(math.dist(craft.at, other.at))
+        return self.span(craft.at, other.at)
+
+    def distances(self, craft: Craft, spots: Floats, other: Craft) -> Floats:
+        return np.ceil(np.hypot(spots[:, 0] - other.at[0], spots[:, 1] - other.at[1]) - _SLACK)
+
+    def span(self, start: Point, end: Point) -> int:
+        return _whole(math.dist(start, end))
 
     def adjacent(self, craft: Craft, other: Craft) -> bool:
         if math.dist(craft.at, other.at) > craft.hull.radius + other.hull.radius + 1:
@@ -89,7 +97,7 @@ class OpenArena(Arena):
     def route(self, state: State, craft: Craft, waypoints: Sequence[Point], limit: int) -> tuple[Route, list[Point]]:
         route, spent, reached = Route(craft.pose), 0.0, []
         for point in waypoints:
-            leg, _, spent = self._leg(replace(craft, pose=route.end), point, spent, limit, blockers(state, craft))
+            leg, _, spent = self._leg(craft.but(pose=route.end), point, spent, limit, blockers(state, craft))
             before, whole = len(route.stops), route._replace(stops=(*route.stops, *leg))
             route = self.settled(state, craft, whole)
             if len(route.stops) > before:

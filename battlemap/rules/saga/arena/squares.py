@@ -10,7 +10,8 @@ from battlemap.board.geometry import Point, Pose, ahead, nearest_on
 from battlemap.board.squares import Box, Cell, Ground, filled, line, runs
 from battlemap.board.squares_reach import cheapest, path_to, straight
 from battlemap.rules.display import Mark, Pin, Ring, Squares
-from battlemap.rules.saga.arena.base import Arena, Outline, Route, Spans, Stop, blockers, neighbours
+from battlemap.rules.lookout import Floats, Spans
+from battlemap.rules.saga.arena.base import Arena, Outline, Route, Stop, blockers, neighbours
 from battlemap.rules.saga.craft import Craft, State
 from battlemap.rules.saga.tables import SLOW
 
@@ -48,6 +49,15 @@ class SquareArena(Arena):
 
     def distance(self, craft: Craft, other: Craft) -> int:
         return sum(box_of(craft).offsets(box_of(other)))
+
+    def distances(self, craft: Craft, spots: Floats, other: Craft) -> Floats:
+        size, theirs = np.array(box_of(craft)[2:]), np.array(box_of(other))
+        corners = np.floor(spots - size / 2 + 0.5)
+        gaps = np.maximum(theirs[:2] - corners - size, corners - theirs[:2] - theirs[2:]) + 1
+        return np.asarray(np.maximum(gaps, 0).sum(axis=1))
+
+    def span(self, start: Point, end: Point) -> int:
+        return sum(Box.around(start, (1, 1)).offsets(Box.around(end, (1, 1))))
 
     def adjacent(self, craft: Craft, other: Craft) -> bool:
         return max(box_of(craft).offsets(box_of(other))) <= 1

@@ -1,0 +1,104 @@
+"""What a vehicle's guns could do from anywhere, worked out by the same `Attack` as a real shot."""
+
+from collections.abc import Hashable
+from functools import lru_cache
+from operator import attrgetter
+
+from battlemap.board.arcs import spans
+from battlemap.board.geometry import Point
+from battlemap.rules.lookout import ALL_ROUND, Band, Floats, Gun, Mobility
+from battlemap.rules.saga import damage, figures, grips
+from battlemap.rules.saga.arena import arena_of
+from battlemap.rules.saga.attack import CREW, Attack
+from battlemap.rules.saga.craft import NO_RULING, Craft, Stance, State, Weapon, count
+from battlemap.rules.saga.memo import by_identity
+from battlemap.rules.saga.tables import BANDS
+from battlemap.rules.saga.targeting import bonus_at, seat_aimed_at, victim, why_not_use
+from battlemap.rules.words import spoken
+
+_MOST_KEPT = 20_000
+_GUNNERY = attrgetter(
+    *("name", "posts", "level", "base_attack", "trained_pilot", "proficient"),
+    *("strength", "dexterity", "feats", "cover", "step", "down"),
+)
+_known: dict[Hashable, tuple[Gun, ...]] = {}
+
+
+@by_identity(_MOST_KEPT)
+def _as_attacker(craft: Craft) -> object:
+    return _kind(craft.design, craft.side, craft.step, *map(_GUNNERY, craft.crew), craft.weapons)
+
+
+@by_identity(_MOST_KEPT)
+def _as_target(craft: Craft) -> object:
+    exposed = (
+        (damage.defences(craft, seat), person.reflex, person.cover, person.feats) if person.cover is not None else None
+        for seat, person in enumerate(craft.crew)
+        if not person.down
+    )
+    chase, holders = craft.chase, tuple(grip.holder for grip in craft.grips)
+    defences = damage.defences(craft), figures.total(figures.reflex(craft)), figures.total(figures.grapple(craft))
+    return _kind(craft.design, craft.side, craft.out, chase, holders, defences, *exposed)
+
+
+@lru_cache(maxsize=_MOST_KEPT)
+def _kind(*traits: Hashable) -> object:
+    """One token for equal traits, quick to hash and compare."""
+    return object()
+
+
+def _bands(craft: Craft, weapon: Weapon, target: Craft) -> tuple[Band, ...]:
+    victims = [victim(target)]
+    if not weapon.grabs and any(person.cover is not None and not person.down for person in target.crew):
+        victims.append(victim(target, seat_aimed_at(target, CREW)))
+    found = []
+    for band, outer in zip([None] if weapon.melee else BANDS, weapon.ranges):
+        bonus, area = bonus_at(craft, weapon, target, band, outer), bool(weapon.splash or weapon.burst)
+        shot = max((Attack(craft, weapon, bonus, (each,), band, area=area) for each in victims), key=lambda s: s.gain)
+        found.append(Band(outer, spoken(band or "adjacent"), shot.chance, shot.gain))
+    return tuple(found)
+
+
+def guns(craft: Craft, target: Craft, fire_arcs: bool = False) -> tuple[Gun, ...]:
+    key = _as_attacker(craft), _as_target(target), fire_arcs
+    if (known := _known.get(key)) is not None:
+        return known
+    if len(_known) >= _MOST_KEPT:
+        _known.clear()
+    craft, found = craft.but(now=Stance(), ruling=NO_RULING), dict[Hashable, Gun]()
+    for weapon in craft.weapons:
+        person = craft.crew[weapon.seat]
+        if person.down or why_not_use(craft, weapon) or (weapon.grabs and grips.why_not_grab(craft, weapon, target)):
+            continue
+        # Like guns count as one only where each gunner has no other.
+        alone = sum(each.seat == weapon.seat for each in craft.weapons) == 1
+        kind = weapon.name, alone or weapon.index + 2, person.level, bonus_at(craft, weapon, target, None, 0)
+        if kind in found:
+            found[kind] = found[kind]._replace(number=found[kind].number + 1)
+        else:
+            bears = spans(0, weapon.arcs) if fire_arcs and not weapon.melee else ALL_ROUND
+            found[kind] = Gun(weapon.name, person.name, bears, _bands(craft, weapon, target))
+    return _known.setdefault(key, tuple(found.values()))
+
+
+def firepower(craft: Craft, target: Craft, distance: int) -> float:
+    """The harm to expect from one turn's fire at that range."""
+    best: dict[str, float] = {}
+    for gun in guns(craft, target):
+        harm = gun.number * next((band.harm for band in gun.bands if distance <= band.outer), 0.0)
+        best[gun.operator] = max(harm, best.get(gun.operator, 0.0))
+    return min(1.0, sum(best.values()))
+
+
+class SagaLookout:
+    def guns(self, state: State, attacker: Craft, target: Craft) -> tuple[Gun, ...]:
+        return guns(attacker, target, state.play.fire_arcs)
+
+    def ranges(self, state: State, mover: Craft, spots: Floats, other: Craft) -> Floats:
+        return arena_of(state).distances(mover, spots, other)
+
+    def mobility(self, state: State, vehicle: Craft) -> Mobility:
+        return Mobility(0.0, 0.0) if vehicle.dogfight or vehicle.held else Mobility(figures.speed(vehicle), 180.0)
+
+    def measure(self, state: State, start: Point, end: Point) -> str:
+        return count(arena_of(state).span(start, end))
