@@ -8,22 +8,31 @@ from typing import Any, NamedTuple
 from battlemap.battle.battle import Scenario
 from battlemap.board.geometry import placed
 from battlemap.board.traffic import touching
-from battlemap.data import MAPS
+from battlemap.data import MAPS, user_folder
 from battlemap.files.document import Document, FileError, lookup, read, spelling
+from battlemap.files.pictures import picture_beside
 from battlemap.files.validation import validated
-from battlemap.files.vehicles import find_vehicle, rules_of, vehicle_from
+from battlemap.files.vehicles import find_vehicle, rules_of, vehicle_from, with_picture
 from battlemap.rules.fields import MisfitError, Place
 from battlemap.rules.missions.setup import with_mission
 from battlemap.rules.ruleset import Ruleset
-from battlemap.rules.spec import BOT_LEVELS, HUMAN, MAX_VEHICLES, ScenarioSpec
+from battlemap.rules.spec import BOT_LEVELS, HUMAN, MAX_VEHICLES
 from battlemap.rules.state import AnyState
 from battlemap.rules.words import pick, slug
 
 FIRST = "hoth-walkers"
+GUIDED = "first-flight"
 
 
 def bundled() -> dict[str, Path]:
-    return {path.stem: path for path in sorted(MAPS.glob("*.yaml"), key=lambda path: (path.stem != FIRST, path))}
+    paths = sorted(MAPS.glob("*.yaml"), key=lambda path: (path.stem != FIRST, path.stem != GUIDED, path))
+    return {path.stem: path for path in paths}
+
+
+def own_scenarios() -> list[Path]:
+    """Those in the user's folder, each loose or in a folder of its own with its pictures."""
+    folder = user_folder() / "scenarios"
+    return sorted([*folder.glob("*.yaml"), *folder.glob("*/*.yaml")])
 
 
 class Summary(NamedTuple):
@@ -70,7 +79,7 @@ def _is_vehicle(document: Document) -> bool:
 def scenario_from(document: Document) -> Scenario:
     rules = rules_of(document)
     _fetch_vehicles(document, rules)
-    spec: ScenarioSpec[Any] = validated(rules.scenario_spec, document)
+    spec: Any = validated(rules.scenario_spec, document)
     try:
         state = rules.set_up(spec)
         _check_positions(state, {each.id: (*place, "at") for place, _, each in spec.placements()})
@@ -78,9 +87,16 @@ def scenario_from(document: Document) -> Scenario:
     except MisfitError as error:
         raise document.error(error.place, str(error)) from None
     players = {side.name: side.player or (BOT_LEVELS[0] if i else HUMAN) for i, side in enumerate(spec.sides)}
-    return Scenario(
-        spec.name, spec.description, rules, state, players, {slug(k): v for k, v in spec.guide.items()}, spec.notes
-    )
+    guide = {slug(topic): tip for topic, tip in spec.guide.items()}
+    picture = _picture(document, spec.map.picture)
+    return Scenario(spec.name, spec.description, rules, state, players, guide, spec.notes, picture)
+
+
+def _picture(document: Document, name: str | None) -> bytes:
+    try:
+        return picture_beside(document.path.parent, name) if name else b""
+    except ValueError as error:
+        raise document.error(("map", "picture"), str(error)) from None
 
 
 def _placements(data: object) -> Iterator[tuple[Place, dict[str, Any]]]:
@@ -107,6 +123,8 @@ def _fetch_vehicles(document: Document, rules: Ruleset[Any, Any]) -> None:
             except ValueError as error:
                 raise document.error((*place, "type"), str(error)) from None
             entry[spelling(entry, "type")] = found[name]
+        elif isinstance(name, dict):
+            entry[spelling(entry, "type")] = with_picture(document, name, (*place, "type"))
 
 
 def _check_positions(state: AnyState, places: dict[str, Place]) -> None:

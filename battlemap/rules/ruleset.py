@@ -4,6 +4,7 @@ from typing import Any, Protocol
 
 from battlemap.rules.actions import Action, Offer, Setting, Turn, Worth
 from battlemap.rules.display import Card, Mark, Order, Preview, Row
+from battlemap.rules.lookout import Lookout
 from battlemap.rules.questions import Steps
 from battlemap.rules.scene import Scene
 from battlemap.rules.state import P, State, V
@@ -26,6 +27,9 @@ class Ruleset(Protocol[V, P]):
     # Subclasses of ScenarioSpec and VehicleSpec.
     scenario_spec: type[Any]
     vehicle_spec: type[Any]
+
+    @property
+    def lookout(self) -> Lookout[V, P]: ...
 
     def set_up(self, scenario: Any) -> State[V, P]:
         """The state before the first round. Raises MisfitError."""

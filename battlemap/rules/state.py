@@ -37,6 +37,11 @@ class Vehicle:
         return self.pose.at
 
     @property
+    def wear(self) -> float:
+        """How battered it looks, from 0 to 1."""
+        return 0.0
+
+    @property
     def on_map(self) -> bool:
         return self.out not in (WITHDRAWN, ESCAPED)
 

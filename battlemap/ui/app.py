@@ -1,14 +1,19 @@
 """The window and its loop: input, then rules, then one frame. It sleeps while nothing changes."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 
 import pygame
 
 from battlemap.battle.battle import Battle, Scenario, fresh_seed
 from battlemap.ui import theme
 from battlemap.ui.canvas import Canvas
-from battlemap.ui.controls import Controls
+from battlemap.ui.controls import Command, Controls
+from battlemap.files.settings import SettingsFile
+from battlemap.ui.page import Page
+from battlemap.ui.dialogs.settings import draw_settings
+from battlemap.ui.screens.dialogs import draw_problem
 from battlemap.ui.map import sprites
 from battlemap.ui.screens.battle import BattleScreen
 from battlemap.ui.screens.menu import StartMenu
@@ -28,31 +33,58 @@ class NoDisplayError(Exception):
 class App:
     def __init__(self, surface: pygame.Surface, seed: int | None = None) -> None:
         self.controls = Controls()
+        self.settings = SettingsFile()
         self.running = True
         self.screen: Screen
+        self.dialog: Callable[[Canvas], None] | None = None
         self.showing: Showing | None = None
         self._seed = seed
+        self._page = Page(self.controls)
+        self._least = (0.0, 0.0)
         self.resize(surface)
 
     def resize(self, surface: pygame.Surface) -> None:
-        self.canvas = Canvas(surface, theme.scale_for(surface.get_size()), self.controls)
-
-    def start_battle(self, scenario: Scenario, players: Mapping[str, str]) -> None:
-        seed = fresh_seed() if self._seed is None else self._seed
-        self.screen = BattleScreen(self, Battle(scenario, seed, players), self.canvas.rect)
+        self.surface, scale = surface, theme.scale_for(surface.size) * self.settings.now.text_scale
+        self.canvas = self._page.canvas(surface, scale, self._least)
 
     def show(self, screen: Screen) -> None:
-        self.screen = screen
+        self.screen, self.dialog = screen, None
 
-    def open_menu(self, problem: str | None = None) -> None:
-        self.screen = StartMenu(self, problem)
+    def close_dialog(self) -> None:
+        self.dialog = None
+
+    def tell(self, message: str, title: str = "That file cannot be opened") -> None:
+        self.dialog = partial(draw_problem, message=message, close=self.close_dialog, title=title)
+
+    def start_battle(
+        self, scenario: Scenario, players: Mapping[str, str], back: Command | None = None, real_dice: Iterable[str] = ()
+    ) -> None:
+        self.open_battle(Battle(scenario, self._next_seed(), players, real_dice=real_dice), back)
+
+    def open_battle(self, battle: Battle, back: Command | None = None) -> None:
+        self.settings.change(has_played=True)
+        self.show(BattleScreen(self, battle, self.canvas.rect, back))
+
+    def open_menu(self) -> None:
+        self.show(StartMenu(self))
+
+    def open_skirmish(self) -> None:
+        from battlemap.ui.screens.skirmish import SkirmishScreen
+
+        self.show(SkirmishScreen(self, self._next_seed()))
+
+    def open_settings(self) -> None:
+        self.dialog = partial(draw_settings, settings=self.settings, close=self.close_dialog)
 
     def quit(self) -> None:
         self.running = False
 
+    def _next_seed(self) -> int:
+        return fresh_seed() if self._seed is None else self._seed
+
     @property
     def is_busy(self) -> bool:
-        return self.screen.is_busy or self.controls.stale
+        return (self.screen.is_busy and not self.dialog) or self.controls.stale
 
     def frame(self, events: Iterable[pygame.Event], seconds: float) -> None:
         acted = False
@@ -63,17 +95,29 @@ class App:
                 acted = False
             if event.type == pygame.QUIT:
                 self.quit()
-            else:
-                self.controls.handle(event, self.canvas.scale)
+            elif passed := self._page.pass_on(event):
+                self.controls.handle(passed, self.canvas.scale)
             acted |= event.type in _NEEDS_FRESH_FRAME
         self._draw(seconds)
 
     def _draw(self, seconds: float) -> None:
-        self.screen.update(seconds)
+        theme.use_palette(self.settings.now.palette)
+        self.resize(self.surface)
+        if not self.dialog:
+            self.screen.update(seconds)
         self.showing = None
         self.controls.start_frame()
         self.screen.draw(self.canvas)
+        if not self.dialog and (problem := self.settings.problem):
+            self.settings.problem = None
+            self.tell(problem, "Settings")
+        if self.dialog:
+            self.dialog(self.canvas)
         self.controls.end_frame()
+        self._page.present(self.surface)
+        if self.canvas.least != self._least:
+            self._least = self.canvas.least
+            self.controls.stale |= self._page.is_scrolling or not self.canvas.rect.contains((0, 0), self._least)
 
 
 def open_window() -> pygame.Window:
@@ -99,7 +143,9 @@ def run_window(scenario: Scenario | None, seed: int | None, problem: str | None)
     if scenario:
         app.start_battle(scenario, scenario.players)
     else:
-        app.open_menu(problem)
+        app.open_menu()
+    if problem:
+        app.tell(problem)
     events: list[pygame.Event] = []
     while app.running:
         app.resize(window.get_surface())

@@ -11,7 +11,7 @@ from battlemap.ui.caret import Caret
 Command = Callable[[], object]
 
 _DRAG_AFTER = 6.0  # layout units
-_PAST_A_FIELD = ("return", "escape", "up", "down", "page up", "page down", "ctrl+s", "ctrl+z", "ctrl+y", "f5")
+_PAST_A_FIELD = ("ctrl+r", *(f"f{number}" for number in range(1, 13)), "return", "escape", "up", "down", "page up", "page down", "ctrl+s", "ctrl+z", "ctrl+y", "f5")
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ class Controls:
         """Gives the caret if it is in this field."""
         self._fields.append(field)
         if wants_focus and not self.caret:
-            self.caret = field
+            self.caret, field.all_selected = field, False
         if not self.caret or self.caret.name != field.name:
             return None
         self.caret.text, self.caret.change = field.text, field.change

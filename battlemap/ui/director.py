@@ -11,7 +11,6 @@ from battlemap.rules.actions import Action
 from battlemap.ui.animation.playback import Playback
 from battlemap.ui.composer import Composer
 
-SPEEDS = (1.0, 2.0, 4.0, 0.5)
 _THINKING_SECONDS = 0.008  # in each frame
 _ADVISER = "ace"
 
@@ -19,8 +18,9 @@ _ADVISER = "ace"
 class Director:
     def __init__(self, battle: Battle) -> None:
         self.battle = battle
-        self.speed = SPEEDS[0]
+        self.speed = 1.0
         self.paused = False
+        self.playback = Playback(battle.state)
         self.hint: Advice | None = None
         self._thought: Thought | None = None
         self._hurrying = False
@@ -65,6 +65,10 @@ class Director:
             return advice
         return None
 
+    @property
+    def can_hint(self) -> bool:
+        return self.battle.waits_for_human and not self.battle.now.roll
+
     def ask_for_hint(self) -> None:
         self.playback.skip()
         self._thought = think(self.battle, _ADVISER)
@@ -93,9 +97,6 @@ class Director:
         self.playback.skip()
         self._hurrying, self.paused = True, False
 
-    def next_speed(self) -> None:
-        self.speed = SPEEDS[(SPEEDS.index(self.speed) + 1) % len(SPEEDS)]
-
     def toggle_pause(self) -> None:
         self.paused, self._hurrying = not self.paused, False
 
@@ -115,10 +116,7 @@ class Director:
         self.paused, self._hurrying = self.bots_to_play and self.battle.can_redo, False
 
     def _rewind(self) -> None:
-        self.playback = Playback(self.battle.state)
-        self.playback.play(self.battle.log())
-        self.playback.skip()
-        self.playback.state = self.battle.state
+        self.playback.jump(self.battle.history)
         self._compose()
 
     def _play(self, decision: Decision, reason: str = "") -> None:
@@ -128,5 +126,5 @@ class Director:
     def _compose(self) -> None:
         battle, self._thought, self.hint = self.battle, None, None
         self.composer = (
-            Composer(battle.rules, battle.state) if battle.waits_for_human and not battle.now.choice else None
+            Composer(battle.rules, battle.state) if battle.waits_for_human and not battle.now.question else None
         )

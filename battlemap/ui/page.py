@@ -20,6 +20,10 @@ class Page:
         self._view = pygame.Rect()  # the part of it that is in the window
         self._held: int | None = None  # the axis whose scroll bar is being dragged
 
+    @property
+    def is_scrolling(self) -> bool:
+        return self._whole is not None
+
     def canvas(self, window: Surface, scale: float, least: tuple[float, float]) -> Canvas:
         (width, height), (needed_width, needed_height) = window.size, (int(side * scale) for side in least)
         if needed_width <= width and needed_height <= height:

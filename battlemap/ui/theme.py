@@ -52,7 +52,7 @@ LIVERIES: list[Livery] = []
 
 
 def use_palette(name: str) -> None:
-    palette = PALETTES[name]
+    palette = PALETTES.get(name, PALETTES["standard"])
     LIVERIES[:] = map(Livery, palette.sides, _CORNERS)
     _TONES.update(zip((Tone.GOOD, Tone.INFO, Tone.WARNING, Tone.SERIOUS, Tone.BAD), palette.tones))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import NamedTuple
 
 from pygame import FRect
 
@@ -16,8 +17,15 @@ from battlemap.ui.map import sprites
 from battlemap.ui.theme import Colour, Livery
 
 CONTROL_HEIGHT = 32
-PLAYERS = tuple(Value(player, player.capitalize()) for player in (HUMAN, *BOT_LEVELS))
+_PLAYERS = tuple(Value(player, player.capitalize()) for player in (HUMAN, *BOT_LEVELS))
 _ARROW = 30
+
+
+class Button(NamedTuple):
+    label: str
+    click: Command | None
+    keys: str = ""  # with commas between
+    is_lit: bool = False
 
 
 def face(
@@ -92,15 +100,48 @@ def picker(
         rects.append(FRect(x, corner[1], width, CONTROL_HEIGHT))
         x += width + 3
     if stepper:
-        for rect, sign, step in (rects[0], "−", -1), (rects[2], "+", 1):
-            key = neighbour(setting, current, step)
-            button(
-                canvas, rect, sign, None if key is None else partial(pick, key), name=f"{setting.key} {sign}", size=18
-            )
-        label = next((value.label for value in setting.values if value.key == current), current)
-        canvas.text(label, rects[1].center, theme.SMALL, bold=True, anchor="center", width=rects[1].width)
+        step_picker(canvas, rects[0].union(rects[2]), setting, current, pick)
         return
     for rect, value in zip(rects, setting.values):
         lit = theme.MUTED if value.key == current else None
         click = None if value.refusal else partial(pick, value.key)
         button(canvas, rect, value.label, click, lit=lit, name=f"{setting.key}: {value.label}", size=theme.SMALL)
+
+
+def step_picker(canvas: Canvas, rect: FRect, setting: Setting, current: str, pick: Callable[[str], object]) -> None:
+    for left, sign, step in (rect.left, "−", -1), (rect.right - _ARROW, "+", 1):
+        key, arrow = neighbour(setting, current, step), FRect(left, rect.top, _ARROW, rect.height)
+        button(canvas, arrow, sign, None if key is None else partial(pick, key), name=f"{setting.key} {sign}", size=18)
+    label = next((value.label for value in setting.values if value.key == current), current)
+    canvas.text(label, rect.center, theme.SMALL, bold=True, anchor="center", width=rect.width - 2 * _ARROW - 6)
+
+
+def setting_row(canvas: Canvas, rect: FRect, setting: Setting, current: str, pick: Callable[[str], object]) -> None:
+    """Its label on the left, and its picker on the right."""
+    stepper = setting.stepper or picker_width(canvas, setting, False) > rect.width * 0.68
+    taken = picker_width(canvas, setting, stepper)
+    canvas.text(setting.label, (rect.left, rect.top + CONTROL_HEIGHT / 2), theme.BODY, width=rect.width - taken - 12)
+    picker(canvas, (rect.right - taken, rect.top), setting, current, pick, stepper)
+
+
+def player_picker(
+    canvas: Canvas, corner: Point, name: str, current: str, pick: Callable[[str], object], key: str
+) -> None:
+    setting = Setting(name, name, _PLAYERS)
+    picker(canvas, corner, setting, current, pick, False)
+    canvas.controls.bind(partial(pick, next_round(setting, current)), key)
+
+
+def dice_switch(canvas: Canvas, top_right: Point, side: str, is_on: bool, toggle: Command, key: str) -> None:
+    rect, label = FRect(0, 0, 112, 28).move_to(topright=top_right), "✓ " * is_on + "Real dice"
+    button(canvas, rect, label, toggle, key, lit=theme.MUTED if is_on else None, name=f"{side}: real dice", size=13)
+
+
+def button_row(canvas: Canvas, rect: FRect, buttons: Sequence[Button], size: float = 15, gap: float = 8) -> None:
+    """They share the width in proportion to their labels."""
+    widths = [canvas.width_of(each.label, size, True) + 30 for each in buttons]
+    stretch, x = (rect.width - gap * (len(buttons) - 1)) / sum(widths), rect.left
+    for each, width in zip(buttons, widths):
+        place, lit = FRect(x, rect.top, width * stretch, rect.height), theme.ACCENT if each.is_lit else None
+        button(canvas, place, each.label, each.click, *each.keys.split(","), lit=lit, size=size)
+        x = place.right + gap

@@ -15,6 +15,7 @@ from battlemap.ui.canvas import Canvas
 from battlemap.ui.composer import Composer, Outlook
 from battlemap.ui.controls import Command, Hotspot
 from battlemap.ui.director import Director
+from battlemap.ui.panels.dice_prompt import DicePrompt
 from battlemap.ui.theme import Colour
 
 HEIGHT = 124
@@ -45,8 +46,9 @@ def _draw_key(canvas: Canvas, key: str, tile: FRect, lines: list[FRect], fill: C
 
 
 class ActionBar:
-    def __init__(self, director: Director) -> None:
-        self._director = director
+    def __init__(self, director: Director, next_speed: Command) -> None:
+        self._director, self._next_speed = director, next_speed
+        self._dice = DicePrompt(director)
         self._more_for: Composer | None = None
         self.hovered_preview: Preview | None = None
         self.overhang: list[FRect] = []  # what it has drawn over the map
@@ -58,6 +60,9 @@ class ActionBar:
         row = FRect(prompt.left, rect.top + 48, prompt.width, _TILE_HEIGHT)
         if director.composer and outlook:
             self._draw_turn(canvas, prompt, row, director.composer, outlook, side)
+            return
+        if battle.now.roll:
+            self.overhang.append(self._dice.draw(canvas, prompt, battle.now.roll))
             return
         if battle.now.choice and battle.waits_for_human:
             text, tiles = battle.now.choice.prompt, self._answers(canvas, battle.now.choice)
@@ -81,7 +86,7 @@ class ActionBar:
                     "p",
                     director.paused,
                 ),
-                Tile(f"Speed {director.speed:g}×", "of the animation", director.next_speed, "a"),
+                Tile(f"Speed {director.speed:g}×", "of the animation", self._next_speed, "a"),
             ]
         canvas.text(text, prompt.midleft, 17, width=prompt.width)
         self._draw_tiles(canvas, row, tiles, side)

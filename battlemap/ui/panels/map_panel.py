@@ -34,8 +34,8 @@ def _square(centre: Point, side: float) -> FRect:
 
 class MapPanel:
     def __init__(self, director: Director, rect: FRect) -> None:
-        self._director = director
-        self.view = MapView(director.battle.rules, opening_camera(rect, director.battle.state))
+        self._director, battle = director, director.battle
+        self.view = MapView(battle.rules, opening_camera(rect, battle.state), picture=battle.scenario.picture)
         self.tools = MapTools(self.view, director.battle.state)
         self._inspection: tuple[object, str | None] = None, None
         self._odds = OddsCard()

@@ -15,12 +15,12 @@ def has_mission(state: AnyState) -> bool:
     return bool(state.objectives or state.reserves)
 
 
-def mission_of(state: AnyState, side: str) -> str:
+def mission_of(state: AnyState, side: str, with_reserves: bool = True) -> str:
     parts = []
     for objective in (each for each in state.objectives if each.side == side):
         so_far = tally(state, objective)
         parts.append(wording(state, objective) + f" ({so_far})" * bool(so_far))
-    if rounds := [each.round for each in state.reserves if each.vehicle.side == side]:
+    if with_reserves and (rounds := [each.round for each in state.reserves if each.vehicle.side == side]):
         parts.append(f"{rounds.count(min(rounds))} more in round {max(min(rounds), state.round + 1)}")
     return " · ".join(parts)
 

@@ -1,63 +1,75 @@
 """The battle screen: the map, with the turn order above, actions below, and the card and log beside."""
 
-from collections.abc import Callable
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from pygame import FRect
 
-from battlemap.battle.battle import Battle
+from battlemap.battle.battle import Battle, Scenario
+from battlemap.rules.actions import Setting, Value
 from battlemap.rules.display import Row, Tone
-from battlemap.rules.events import Moved, Shot
+from battlemap.rules.ruleset import Ruleset
+from battlemap.rules.scene import Entry
+from battlemap.rules.state import AnyState, Vehicle
 from battlemap.rules.words import spoken
 from battlemap.ui import theme, widgets
 from battlemap.ui.canvas import Canvas
+from battlemap.ui.controls import Command, Hotspot
+from battlemap.ui.map import sprites
+from battlemap.ui.screens.dialogs import draw_buttons, sheet
+from battlemap.rules.events import Moved, Shot
 from battlemap.ui.composer import Outlook
-from battlemap.ui.controls import Command
+from battlemap.ui.dialogs.help import draw_help
+from battlemap.ui.dialogs.result import ResultDialog
+from battlemap.ui.dialogs.settings import SPEED
 from battlemap.ui.director import Director
 from battlemap.ui.map.view import Focus
-from battlemap.ui.panels import action_bar
-from battlemap.ui.panels.dice_tray import draw_dice_tray
-from battlemap.ui.panels.log import LogPanel
+from battlemap.ui.panels import action_bar, mission_bar
 from battlemap.ui.panels.map_panel import MapPanel
+from battlemap.ui.panels.side_panel import SidePanel
 from battlemap.ui.panels.turn_bar import draw_turn_bar
-from battlemap.ui.panels.vehicle_card import VehicleCard
-from battlemap.ui.screens import dialogs
+from battlemap.ui.screens.dialogs import draw_list
 from battlemap.ui.screens.screen import Host, Showing
+from battlemap.ui.widgets import Button
 
 _TOP, _SIDE, _MARGIN = 56, 360, 16
-_TRAY, _LEAST_LOG = 122, 170
-
-
-def _map_rect(window: FRect) -> FRect:
-    return FRect(0, _TOP, window.width - _SIDE, window.height - _TOP - action_bar.HEIGHT)
+_LEAST_ROOM = (720, 450)
+_NARROW = 1130  # with less width, the side column slides over the map when it is asked for
 
 
 class BattleScreen:
-    def __init__(self, host: Host, battle: Battle, window: FRect) -> None:
+    def __init__(self, host: Host, battle: Battle, window: FRect, back: Command | None = None) -> None:
         self.battle = battle
         self.director = Director(battle)
-        self.map = MapPanel(self.director, _map_rect(window))
-        self._host = host
-        self._bar = action_bar.ActionBar(self.director)
-        self._card = VehicleCard()
-        self._log = LogPanel("log", 15, 13.5)
-        self._dialog: Callable[[Canvas], None] | None = None
+        self.map = MapPanel(self.director, self._map_rect(window))
+        self._host, self._back = host, back
+        self._bar = action_bar.ActionBar(self.director, self._next_speed)
+        self._side = SidePanel(host, self.director)
+        self._is_side_open = False
         self._result_shown = False
-        self._subject = next(iter(battle.state.vehicles))
 
     @property
     def is_busy(self) -> bool:
-        return self.director.is_busy and not self._dialog
+        return self.director.is_busy
 
     def update(self, seconds: float) -> None:
-        if self._dialog:
-            return
-        self.director.update(seconds)
+        director, settings = self.director, self._host.settings.now
+        director.speed = settings.animation_speed
+        director.playback.reduced_motion, director.playback.volume = settings.reduced_motion, settings.volume
+        director.update(seconds)
         if not self.battle.state.result:
             self._result_shown = False
-        elif not self.director.playback.is_moving and not self._result_shown:
+        elif not director.playback.is_moving and not self._result_shown:
             self._result_shown = True
             self._show_result()
+
+    def _map_rect(self, window: FRect) -> FRect:
+        top = _TOP + mission_bar.HEIGHT * mission_bar.has_mission(self.battle.scenario.state)
+        width = window.width - _SIDE * (window.width >= _NARROW)
+        return FRect(0, top, width, max(100, window.height - top - action_bar.HEIGHT))
 
     def _acting(self) -> str | None:
         """The vehicle that the screen is about just now."""
@@ -66,21 +78,33 @@ class BattleScreen:
             return entry.event.vehicle if isinstance(entry.event, Moved | Shot) else self.director.playback.actor
         if battle.now.choice:
             return battle.now.choice.vehicle
+        if battle.now.roll:
+            return self.director.playback.actor
         return None if battle.state.result else battle.rules.turn(battle.state).vehicle
 
     def draw(self, canvas: Canvas) -> None:
-        window, director, acting = canvas.rect, self.director, self._acting()
-        area, state = _map_rect(window), director.playback.state
+        window, state, acting = canvas.rect, self.director.playback.state, self._acting()
+        area, canvas.least = self._map_rect(window), _LEAST_ROOM
+        is_narrow = area.width == window.width
         self.map.tools.resize(area)
-        for strip in FRect(0, 0, window.width, _TOP), FRect(area.right, 0, _SIDE + 1, window.height + 1):
-            canvas.fill(strip, theme.BACKGROUND)
+        canvas.fill(FRect(0, 0, window.width, area.top), theme.BACKGROUND)
         self._draw_map_and_bar(canvas, area, acting)
-        draw_turn_bar(
-            canvas, FRect(0, 0, area.width, _TOP), state, self.battle.rules.order(state), acting, self.map.inspect
-        )
-        self._draw_side(canvas, FRect(area.right + _MARGIN, 12, _SIDE - 2 * _MARGIN, window.height - 26), acting)
-        if self._dialog:
-            self._dialog(canvas)
+        top = FRect(0, 0, area.width - 110 * is_narrow, _TOP)
+        draw_turn_bar(canvas, top, state, self.battle.rules.order(state), acting, self.map.inspect)
+        mission_bar.draw_mission_bar(canvas, FRect(0, _TOP, area.width, mission_bar.HEIGHT), state)
+        canvas.controls.bind(self.director.skip, "s")
+        canvas.controls.bind(self._inspect_next, "page down")
+        toggle = partial(setattr, self, "_is_side_open", not self._is_side_open)
+        column = FRect(window.right - _SIDE, 0, _SIDE + 1, window.height + 1)
+        if is_narrow and not self._is_side_open:
+            for button in (button for row in self._buttons() for button in row if button.click):
+                canvas.controls.bind(button.click or toggle, *button.keys.split(","))
+            widgets.button(canvas, FRect(top.right + 8, 12, 90, 32), "Panel", toggle, "page up")
+            return
+        if is_narrow:
+            canvas.controls.add(Hotspot("outside", window))
+            widgets.button(canvas, FRect(column.left - 98, 12, 90, 32), "Close", toggle, "page up", lit=theme.MUTED)
+        self._draw_side(canvas, column, acting)
 
     def _focus(self, acting: str | None, outlook: Outlook | None) -> Focus:
         battle, choice = self.battle, self.battle.now.choice
@@ -107,69 +131,73 @@ class BattleScreen:
         # The map was drawn round what the bar showed a frame ago.
         canvas.controls.stale |= before != (self._bar.hovered_preview, self._bar.overhang)
 
+    def _buttons(self) -> list[list[Button]]:
+        battle, director = self.battle, self.director
+        return [
+            [
+                Button("Undo", director.undo if battle.can_undo else None, "z"),
+                Button("Redo", director.redo if battle.can_redo else None, "y,shift+z"),
+                Button("Help", self._show_help, "h,?,f1"),
+                Button("Menu", self._show_menu, "escape"),
+            ],
+            [
+                Button("Hint", director.ask_for_hint if director.can_hint else None, "f2"),
+            ],
+        ]
+
     def _draw_side(self, canvas: Canvas, column: FRect, acting: str | None) -> None:
-        battle, director, playback = self.battle, self.director, self.director.playback
-        buttons: list[tuple[str, Command | None, tuple[str, ...]]] = [
-            ("Undo", director.undo if battle.can_undo else None, ("z",)),
-            ("Redo", director.redo if battle.can_redo else None, ("y", "shift+z")),
-            ("Help", self._show_help, ("h", "?", "f1")),
-            ("Menu", self._show_menu, ("escape",)),
-        ]
-        step = (column.width + 8) / len(buttons)
-        for index, (label, click, keys) in enumerate(buttons):
-            widgets.button(canvas, FRect(column.left + index * step, column.top, step - 8, 32), label, click, *keys)
-        canvas.controls.bind(director.skip, "s")
-        canvas.controls.bind(self._inspect_next, "page down")
+        canvas.controls.add(Hotspot("side", column))
+        canvas.fill(column, theme.BACKGROUND)
+        room = FRect(column.left + _MARGIN, 12, _SIDE - 2 * _MARGIN, 32)
+        for buttons in self._buttons():
+            widgets.button_row(canvas, room, buttons, theme.SMALL, 6)
+            room = room.move(0, 38)
         pointing = self.map.pointing(canvas.controls)
-        subject = (pointing and pointing.vehicle) or self.map.inspected or acting or self._subject
-        self._subject = subject if subject in playback.state.vehicles else next(iter(playback.state.vehicles))
-        vehicle = playback.state.vehicles[self._subject]
-        links = [
-            (Row(spoken(habit.topic), f"{answer} · ask again", Tone.INFO), partial(director.forget, habit))
-            for habit, answer in battle.now.habits.items()
-            if habit.side == vehicle.side and habit.vehicle in (None, vehicle.id)
-        ]
-        room = FRect(column.left, _TOP + 4, column.width, column.bottom - _TOP - _TRAY - _LEAST_LOG - 24)
-        card = self._card.draw(
-            canvas, room, playback.state, vehicle, battle.rules.card(playback.state, vehicle.id), links
-        )
-        tray = FRect(column.left, column.bottom - _TRAY, column.width, _TRAY)
-        canvas.text("LOG", (column.left, card.bottom + 20), 13, theme.MUTED, bold=True)
-        widgets.button(
-            canvas, FRect(column.right - 96, card.bottom + 8, 96, 24), "Whole log", self._show_log, "l", size=13
-        )
-        log = FRect(column.left, card.bottom + 38, column.width, tray.top - card.bottom - 46)
-        self._log.draw(canvas, log, playback.log)
-        draw_dice_tray(canvas, tray, playback.rolls)
+        subject = (pointing and pointing.vehicle) or self.map.inspected or acting
+        self._side.draw(canvas, FRect(room.left, room.top + 4, room.width, column.bottom - room.top - 19), subject)
 
     def _inspect_next(self) -> None:
         ids = [each for each, vehicle in self.director.playback.state.vehicles.items() if vehicle.on_map]
-        self.map.inspect(ids[(ids.index(self._subject) + 1) % len(ids) if self._subject in ids else 0])
+        subject = self._side.subject
+        self.map.inspect(ids[(ids.index(subject) + 1) % len(ids) if subject in ids else 0] if ids else None)
 
-    def _close(self) -> None:
-        self._dialog = None
+    def _next_speed(self) -> None:
+        settings = self._host.settings
+        settings.change(animation_speed=widgets.next_round(SPEED, str(settings.now.animation_speed)))
 
-    def _again(self) -> None:
-        self._host.start_battle(self.battle.scenario, self.battle.players)
+    def _rematch(self) -> None:
+        self._host.start_battle(self.battle.scenario, self.battle.players, self._back, self.battle.real_dice)
 
     def _undo_the_end(self) -> None:
-        self._close()
+        self._host.close_dialog()
         self.director.undo()
 
-    def _show_help(self) -> None:
-        self._dialog = partial(dialogs.draw_help, rules=self.battle.rules, close=self._close)
+    @property
+    def _way_out(self) -> tuple[str, Command, str]:
+        return ("Go back", self._back, "m") if self._back else ("Start menu", self._host.open_menu, "m")
 
-    def _show_log(self) -> None:
-        panel = LogPanel("whole log", 17, 15)
-        self._dialog = partial(dialogs.draw_log, panel=panel, log=self.director.playback.log, close=self._close)
+    def _show_help(self) -> None:
+        self._host.dialog = partial(draw_help, rules=self.battle.rules, close=self._host.close_dialog)
 
     def _show_menu(self) -> None:
-        self._dialog = partial(
-            dialogs.draw_menu, director=self.director, host=self._host, again=self._again, close=self._close
-        )
+        battle, host = self.battle, self._host
+        entries = [
+            ("Back to the battle", host.close_dialog, "return"),
+            ("Who plays, and who rolls", self._side.show_seats, "w"),
+            ("Settings", host.open_settings, "t"),
+            ("Start again", self._rematch, "r"),
+            self._way_out,
+            ("Quit", host.quit, "q"),
+        ]
+        note = f"{battle.rules.title} rules · seed {battle.cup.seed}"
+        host.dialog = partial(draw_list, title=battle.scenario.name, note=note, entries=entries, close=host.close_dialog)
 
     def _show_result(self) -> None:
-        undo = self._undo_the_end if self.battle.can_undo else None
-        self._dialog = partial(
-            dialogs.draw_result, battle=self.battle, host=self._host, again=self._again, undo=undo, close=self._close
-        )
+        host = self._host
+        buttons = [
+            ("Undo", self._undo_the_end if self.battle.can_undo else None, "z"),
+            ("See the map", host.close_dialog, "v"),
+            self._way_out,
+            ("Rematch", self._rematch, "r"),
+        ]
+        host.dialog = ResultDialog(self.battle, buttons, host.close_dialog)

@@ -1,170 +1,155 @@
-"""The start menu: pick a scenario, and who plays each side."""
+"""The start menu: carry on, pick a scenario, or make one."""
 
 import math
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
-from pygame import FRect, Surface
+from pygame import FRect
 
-from battlemap.battle.battle import Scenario
-from battlemap.files.document import FileError
-from battlemap.files.scenarios import bundled, load_scenario
+from battlemap.battle.battle import Battle, Scenario
 from battlemap.rules.actions import Setting, Value
-from battlemap.rules.spec import BOT_LEVELS, HUMAN
+from battlemap.rules.display import Row, Tone
+from battlemap.rules.ruleset import Ruleset
+from battlemap.rules.scene import Entry
+from battlemap.rules.state import AnyState, Vehicle
+from battlemap.rules.words import spoken
 from battlemap.ui import theme, widgets
 from battlemap.ui.canvas import Canvas
-from battlemap.ui.controls import Hotspot
+from battlemap.ui.controls import Command, Hotspot
+from battlemap.ui.map import sprites
+from battlemap.ui.screens.dialogs import draw_buttons, sheet
+from pathlib import Path
+from pygame import Surface
+from battlemap.files.document import FileError
+from battlemap.files.scenarios import GUIDED, bundled, load_scenario, own_scenarios
 from battlemap.ui.picture import draw_picture
-from battlemap.ui.screens import dialogs
+from battlemap.ui.screens.briefing import Briefing
 from battlemap.ui.screens.screen import Host
+from battlemap.ui.widgets import Button
 
-_MARGIN, _HEADER, _DETAIL, _GAP, _CAPTION = 40, 112, 470, 16, 54
-_PLAYERS = (Value(HUMAN, "Human"), *(Value(level, f"{level.capitalize()} computer") for level in BOT_LEVELS))
+_MARGIN, _HEADER, _DETAIL, _GAP, _CAPTION = 32, 92, 470, 14, 52
+_TILE, _ROWS = 215, 3  # the least width
+_FOOTER = "Drop a scenario, a save, a map picture or a stat block on this window. An unofficial fan tool."
 
 
 class StartMenu:
     """It opens at once, and loads one more scenario and picture in each frame."""
 
-    def __init__(self, host: Host, problem: str | None = None) -> None:
+    def __init__(self, host: Host) -> None:
         self._host = host
-        self._problem = problem
-        self._files = list(bundled())
-        self._scenarios: dict[str, Scenario] = {}
-        self._pictures: dict[tuple[str, str], Surface] = {}
-        self._picked = self._files[0]
-        self._showing_rules = False
-        self._drew_picture = False
+        self._files = [*bundled().values(), *own_scenarios()]
+        self._briefings: dict[Path, Briefing | FileError] = {}
+        self._pictures: dict[tuple[Path, str], Surface] = {}
+        self._picked = self._files[0] if host.settings.now.has_played else bundled().get(GUIDED, self._files[0])
+        self._has_worked = False  # in this frame
         self.is_busy = True
 
     def open(self, file: str) -> None:
         """Add a scenario file of the user's own."""
-        try:
-            self._scenarios[file] = load_scenario(file)
-        except FileError as error:
-            self._problem = str(error)
+        path = Path(file)
+        self._briefings.pop(path, None)
+        if isinstance(problem := self._briefing(path), FileError):
+            self._host.tell(str(problem))
             return
-        self._files += [file] * (file not in self._files)
-        self._pictures = {key: picture for key, picture in self._pictures.items() if key[0] != file}
-        self._picked = file
+        self._files += [path] * (path not in self._files)
+        self._pictures = {key: picture for key, picture in self._pictures.items() if key[0] != path}
+        self._picked = path
 
     def update(self, seconds: float) -> None:
-        self._drew_picture = False
+        pass
 
-    def _scenario(self, file: str) -> Scenario:
-        if file not in self._scenarios:
-            self._scenarios[file] = load_scenario(str(bundled()[file]))
-        return self._scenarios[file]
+    def _briefing(self, file: Path) -> Briefing | FileError:
+        if file not in self._briefings:
+            try:
+                self._briefings[file] = Briefing(self._host, load_scenario(str(file)), partial(self._edit, file))
+            except FileError as problem:
+                self._briefings[file] = problem
+        return self._briefings[file]
 
-    def _picture(self, canvas: Canvas, file: str, use: str, rect: FRect) -> bool:
+    def _edit(self, file: Path | None) -> None:
+        pass
+
+    def _picture(self, canvas: Canvas, file: Path, use: str, rect: FRect) -> None:
         """Draw the picture if it is ready, or if this frame has time to make it."""
         size, known = canvas.pixels(rect).size, self._pictures.get((file, use))
-        if not known or known.get_size() != size:
-            if self._drew_picture:
+        if not known or known.size != size:
+            if self._has_worked:
                 self.is_busy = True
-                return False
+                return
+            if isinstance(briefing := self._briefing(file), FileError):
+                return
             scale = canvas.scale * min(0.85, max(0.5, rect.width / 520))
-            known = self._pictures[file, use] = draw_picture(self._scenario(file), size, scale, labelled=False)
-            self._drew_picture = True
+            known = self._pictures[file, use] = draw_picture(briefing.scenario, size, scale, labelled=False)
+            self._has_worked = True
         canvas.surface.blit(known, canvas.pixels(rect))
-        return True
 
     def draw(self, canvas: Canvas) -> None:
-        window, self.is_busy = canvas.rect, False
+        window, self.is_busy, self._has_worked = canvas.rect, False, False
+        canvas.least = 800, theme.LEAST_ROOM[1]
         canvas.surface.fill(theme.BACKGROUND)
         canvas.controls.drop = self.open
-        title = canvas.text("battlemap", (_MARGIN, 54), 42, theme.ACCENT, bold=True)
-        canvas.text(
-            "Star Wars tabletop vehicle combat, with the rules built in", (title.right + 20, 61), 18, theme.MUTED
-        )
-        widgets.button(canvas, FRect(window.right - _MARGIN - 90, 38, 90, 36), "Quit", self._host.quit, "q")
-        body = FRect(_MARGIN, _HEADER, window.width - 2 * _MARGIN, window.height - _HEADER - 56)
-        self._draw_detail(canvas, FRect(body.right - _DETAIL, body.top, _DETAIL, body.height))
-        self._draw_grid(canvas, FRect(body.left, body.top, body.width - _DETAIL - 28, body.height))
-        footer = "Arrow keys pick a battle. Drop a scenario file here to open your own. An unofficial fan tool."
-        canvas.text(footer, (_MARGIN, window.bottom - 28), theme.SMALL, theme.MUTED)
-        if self._problem:
-            dialogs.draw_problem(canvas, self._problem, partial(setattr, self, "_problem", None))
-        elif self._showing_rules:
-            self._draw_house_rules(canvas)
+        body = FRect(_MARGIN, _HEADER + 64, window.width - 2 * _MARGIN, window.height - _HEADER - 64 - 48)
+        self._draw_header(canvas, FRect(body.left, 0, body.width, _HEADER))
+        self._draw_ways_in(canvas, FRect(body.left, _HEADER, body.width, 48))
+        detail = FRect(body.right - _DETAIL, body.top, _DETAIL, body.height)
+        if isinstance(briefing := self._briefing(self._picked), Briefing):
+            briefing.draw(canvas, detail, partial(self._picture, canvas, self._picked, "detail"))
+        else:
+            canvas.box(detail, theme.PANEL_OFF, 14)
+            canvas.lines(canvas.wrap(str(briefing), _DETAIL - 40)[:24], (detail.left + 20, detail.top + 20))
+        pager = self._draw_grid(canvas, FRect(body.left, body.top, body.width - _DETAIL - 24, body.height))
+        canvas.text(_FOOTER, (body.right, body.bottom + 24), theme.SMALL, theme.MUTED, anchor="midright", width=body.right - pager)
 
-    def _draw_grid(self, canvas: Canvas, rect: FRect) -> None:
-        count = len(self._files)
-        columns = 2 if count <= 4 else 3 if count <= 9 else 4 if count <= 16 else 5
-        width = (rect.width + _GAP) / columns - _GAP
-        height = min((rect.height + _GAP) / math.ceil(count / columns) - _GAP, width * 0.75 + _CAPTION)
-        for index, file in enumerate(self._files):
+    def _draw_header(self, canvas: Canvas, rect: FRect) -> None:
+        title = canvas.text("battlemap", (rect.left, 46), 42, theme.ACCENT, bold=True)
+        if rect.width > 1000:
+            motto = "Star Wars tabletop vehicle combat, with the rules built in"
+            canvas.text(motto, (title.right + 20, 53), 18, theme.MUTED)
+        buttons = [Button("Settings", self._host.open_settings, "t"), Button("Quit", self._host.quit, "q")]
+        widgets.button_row(canvas, FRect(rect.right - 210, 30, 210, 36), buttons)
+
+    def _draw_ways_in(self, canvas: Canvas, rect: FRect) -> None:
+        buttons = [
+            Button("Skirmish", self._host.open_skirmish, "s"),
+        ]
+        widgets.button_row(canvas, rect, buttons, 17, _GAP)
+
+    def _draw_grid(self, canvas: Canvas, rect: FRect) -> float:
+        """The page that holds the picked scenario. Gives the right edge of the buttons that turn it."""
+        count, at = len(self._files), self._files.index(self._picked)
+        columns = max(1, min(4, int((rect.width + _GAP) // (_TILE + _GAP))))
+        page, pages = at // (per_page := columns * _ROWS), math.ceil(count / per_page)
+        width, height = (rect.width + _GAP) / columns, (rect.height + _GAP) / _ROWS
+        for index, file in enumerate(self._files[page * per_page :][:per_page]):
             row, column = divmod(index, columns)
-            tile = FRect(rect.left + column * (width + _GAP), rect.top + row * (height + _GAP), width, height)
-            hovered = canvas.controls.add(Hotspot(file, tile, partial(setattr, self, "_picked", file)))
-            fill = theme.HOVER if hovered else theme.PANEL
-            if file == self._picked:
-                canvas.box(tile.inflate(6, 6), theme.ACCENT, 13)
-            canvas.box(tile, fill, 10)
-            if self._picture(
-                canvas, file, "tile", FRect(tile.left + 6, tile.top + 6, width - 12, height - _CAPTION - 6)
-            ):
-                scenario = self._scenario(file)
-                kind = "squares" if scenario.state.board.grid else "range bands"
-                canvas.text(scenario.name, (tile.left + 12, tile.bottom - 37), 17, bold=True, width=width - 24)
-                note = f"{scenario.rules.title} · {kind}"
-                canvas.text(note, (tile.left + 12, tile.bottom - 16), theme.SMALL, theme.MUTED, width=width - 24)
-        at = self._files.index(self._picked)
+            tile = FRect(rect.left + column * width, rect.top + row * height, width - _GAP, height - _GAP)
+            self._draw_tile(canvas, tile, file)
         for key, step in ("left", -1), ("right", 1), ("up", -columns), ("down", columns):
-            if 0 <= at + step < count:
-                canvas.controls.bind(partial(setattr, self, "_picked", self._files[at + step]), key)
+            canvas.controls.bind(partial(self._pick, at + step), key)
+        if pages == 1:
+            return rect.left
+        pager = Setting("page", "", tuple(Value(str(each), f"Page {each + 1} of {pages}") for each in range(pages)))
+        place = FRect(rect.left, rect.bottom + 8, 190, 32)
+        widgets.step_picker(canvas, place, pager, str(page), lambda to: self._pick(int(to) * per_page))
+        return place.right + 12
 
-    def _draw_detail(self, canvas: Canvas, rect: FRect) -> None:
-        scenario, room = self._scenario(self._picked), rect.inflate(-40, -40)
-        state = scenario.state
-        canvas.box(rect, theme.PANEL_OFF, 14)
-        lines = canvas.wrap(scenario.description, room.width, 15)[:7]
-        step = 78 if len(state.sides) <= 3 else 62
-        height = min(room.width * 0.6, room.height - 140 - len(lines) * 20 - step * len(state.sides))
-        if height > 60:
-            self._picture(canvas, self._picked, "detail", FRect(room.left, room.top, room.width, height))
-        y = room.top + max(0, height)
-        canvas.text(scenario.name, (room.left, y + 30), theme.TITLE, bold=True, width=room.width)
-        y = canvas.lines(lines, (room.left, y + 52), 15, theme.MUTED) + 14
-        for index, side in enumerate(state.sides):
-            force = sum(vehicle.side == side for vehicle in state.vehicles.values())
-            widgets.emblem(canvas, (room.left + 8, y + 11), theme.livery(state, side), radius=7)
-            name = canvas.text(side, (room.left + 24, y + 11), 17, bold=True, width=room.width - 130)
-            canvas.text(f"{force} vehicle{'s' * (force > 1)}", (name.right + 10, y + 12), theme.SMALL, theme.MUTED)
-            player, pick = scenario.players[side], partial(self._set_player, side)
-            widgets.picker(canvas, (room.left, y + 27), Setting(side, side, _PLAYERS), player, pick, stepper=False)
-            following = _PLAYERS[([value.key for value in _PLAYERS].index(player) + 1) % len(_PLAYERS)].key
-            canvas.controls.bind(partial(pick, following), str(index + 1))
-            y += step
-        rules = partial(setattr, self, "_showing_rules", True) if scenario.rules.house_rules(state) else None
-        widgets.button(canvas, FRect(room.left, room.bottom - 50, 150, 50), "House rules", rules, "h", size=theme.BODY)
-        start, go = FRect(room.left + 160, room.bottom - 50, room.width - 160, 50), self._host.start_battle
-        widgets.button(
-            canvas, start, "Start battle", partial(go, scenario, scenario.players), "return", lit=theme.ACCENT, size=19
-        )
+    def _pick(self, index: int) -> None:
+        if 0 <= index < len(self._files):
+            self._picked = self._files[index]
 
-    def _set_player(self, side: str, player: str) -> None:
-        scenario = self._scenario(self._picked)
-        self._scenarios[self._picked] = replace(scenario, players={**scenario.players, side: player})
-
-    def _set_house_rule(self, key: str, value: str) -> None:
-        scenario = self._scenario(self._picked)
-        self._scenarios[self._picked] = replace(
-            scenario, state=scenario.rules.with_house_rule(scenario.state, key, value)
-        )
-
-    def _draw_house_rules(self, canvas: Canvas) -> None:
-        scenario, close = self._scenario(self._picked), partial(setattr, self, "_showing_rules", False)
-        rules = scenario.rules.house_rules(scenario.state)
-        columns = 1 + (len(rules) > 8)
-        rows = math.ceil(len(rules) / columns)
-        room = dialogs.sheet(canvas, (660 * columns, 170 + rows * 44), f"House rules: {scenario.name}", close)
-        width = (room.width + 48) / columns - 48
-        for index, (setting, value) in enumerate(rules):
-            left, top = room.left + index // rows * (width + 48), room.top + index % rows * 44
-            stepper = setting.stepper or widgets.picker_width(canvas, setting, False) > width * 0.68
-            taken = widgets.picker_width(canvas, setting, stepper)
-            canvas.text(setting.label, (left, top + 16), theme.BODY, width=width - taken - 12)
-            widgets.picker(
-                canvas, (left + width - taken, top), setting, value, partial(self._set_house_rule, setting.key), stepper
-            )
-        dialogs.draw_buttons(canvas, room, [("Done", close, "h")])
+    def _draw_tile(self, canvas: Canvas, tile: FRect, file: Path) -> None:
+        hovered = canvas.controls.add(Hotspot(file.stem, tile, partial(setattr, self, "_picked", file)))
+        if file == self._picked:
+            canvas.box(tile.inflate(6, 6), theme.ACCENT, 13)
+        canvas.box(tile, theme.HOVER if hovered else theme.PANEL, 10)
+        self._picture(canvas, file, "tile", FRect(tile.left + 6, tile.top + 6, tile.width - 12, tile.height - _CAPTION - 6))
+        title, note = file.name, "cannot be opened" * (file in self._briefings)
+        if isinstance(briefing := self._briefings.get(file), Briefing):
+            scenario = briefing.scenario
+            kind = "guided" if scenario.guide else "squares" if scenario.state.board.grid else "range bands"
+            title, note = scenario.name, f"{scenario.rules.title} · {kind}"
+        if note:
+            canvas.text(title, (tile.left + 12, tile.bottom - 36), 17, bold=True, width=tile.width - 24)
+            canvas.text(note, (tile.left + 12, tile.bottom - 15), theme.SMALL, theme.MUTED, width=tile.width - 24)

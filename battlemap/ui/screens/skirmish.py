@@ -18,7 +18,7 @@ from battlemap.ui import theme, widgets
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.map import sprites
 from battlemap.ui.picture import draw_picture
-from battlemap.ui.screens.forecast import Forecast
+from battlemap.ui.dialogs.forecast import Forecast
 from battlemap.ui.screens.screen import Host
 
 _MARGIN, _FORM, _LABEL = 40, 640, 110
@@ -30,15 +30,12 @@ def _vehicle(rules: str, name: str) -> VehicleSpec:
 
 
 class SkirmishScreen:
+    is_busy = False
+
     def __init__(self, host: Host, seed: int) -> None:
         self._host, self._rng = host, Random(seed)
         self._players = dict(zip(SIDES, (HUMAN, BOT_LEVELS[0])))
-        self._forecast: Forecast | None = None
         self._pick_rules(RULESETS[0])
-
-    @property
-    def is_busy(self) -> bool:
-        return bool(self._forecast and self._forecast.is_busy)
 
     def update(self, seconds: float) -> None:
         pass
@@ -79,8 +76,6 @@ class SkirmishScreen:
         below = self._draw_choices(canvas, body.left, body.top)
         self._draw_forces(canvas, FRect(body.left, below + 8, _FORM, body.bottom - below - 8))
         self._draw_outcome(canvas, FRect(body.left + _FORM + 32, body.top, body.width - _FORM - 32, body.height))
-        if self._forecast:
-            self._forecast.draw(canvas)
 
     def _draw_choices(self, canvas: Canvas, left: float, y: float) -> float:
         rules = tuple(Value(name, ruleset(name).title) for name in RULESETS)
@@ -88,12 +83,16 @@ class SkirmishScreen:
         rows: list[tuple[Setting, str, Callable[[str], object]]] = [
             (Setting("rules", "Rules", rules), self._rules, self._pick_rules),
             (Setting("terrain", "Terrain", terrains), self._terrain.name, self._pick_terrain),
-            *((Setting(s, s, widgets.PLAYERS), self._players[s], partial(self._players.__setitem__, s)) for s in SIDES),
         ]
         for index, (setting, current, pick) in enumerate(rows):
             canvas.text(setting.label, (left, y + 16), 17, bold=True)
             widgets.picker(canvas, (left + _LABEL, y), setting, current, pick, stepper=False)
             canvas.controls.bind(partial(pick, widgets.next_round(setting, current)), str(index + 1))
+            y += 44
+        for index, side in enumerate(SIDES):
+            canvas.text(side, (left, y + 16), 17, theme.LIVERIES[index].colour, bold=True)
+            pick = partial(self._players.__setitem__, side)
+            widgets.player_picker(canvas, (left + _LABEL, y), side, self._players[side], pick, str(index + 3))
             y += 44
         return y
 
@@ -145,4 +144,4 @@ class SkirmishScreen:
         widgets.button(canvas, place, "Start battle", start, "return", lit=lit, size=theme.LARGE)
 
     def _open_forecast(self, scenario: Scenario) -> None:
-        self._forecast = Forecast(scenario, self._players, partial(setattr, self, "_forecast", None))
+        self._host.dialog = Forecast(scenario, self._players, self._host.close_dialog)

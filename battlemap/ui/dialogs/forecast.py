@@ -30,18 +30,16 @@ class Forecast:
         self._players = {side: BOT_LEVELS[0] if player == HUMAN else player for side, player in players.items()}
         self._simulation = Simulation(scenario, self._players, GAMES, seed=0)
 
-    @property
-    def is_busy(self) -> bool:
-        return not self._simulation.is_finished
-
     def _stop(self) -> None:
         self._simulation.close()
         self._close()
 
-    def draw(self, canvas: Canvas) -> None:
+    def __call__(self, canvas: Canvas) -> None:
         self._simulation.collect()
-        if not self.is_busy:
+        if self._simulation.is_finished:
             self._simulation.close()
+        else:
+            canvas.controls.stale = True
         tally = self._simulation.tally
         room = dialogs.sheet(canvas, (1080, 680), f"How hard is {self._scenario.name}?", self._stop)
         line_up = " against ".join(f"{side} as {level}" for side, level in self._players.items())

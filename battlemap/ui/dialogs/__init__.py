@@ -1,0 +1,1 @@
+"""What opens over a screen. While one is open, nothing under it takes input."""

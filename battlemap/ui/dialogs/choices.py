@@ -1,0 +1,45 @@
+"""A dialog of settings, each with a picker."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from pygame import FRect
+
+from battlemap.battle.battle import Battle, Scenario
+from battlemap.rules.actions import Setting, Value
+from battlemap.rules.display import Row, Tone
+from battlemap.rules.ruleset import Ruleset
+from battlemap.rules.scene import Entry
+from battlemap.rules.state import AnyState, Vehicle
+from battlemap.rules.words import spoken
+from battlemap.ui import theme, widgets
+from battlemap.ui.canvas import Canvas
+from battlemap.ui.controls import Command, Hotspot
+from battlemap.ui.map import sprites
+from battlemap.ui.screens.dialogs import draw_buttons, sheet
+
+_ROW, _COLUMN = 44, 660
+
+
+def draw_choices(
+    canvas: Canvas,
+    title: str,
+    choices: Sequence[tuple[Setting, str]],
+    change: Callable[[str, str], object],
+    close: Command,
+) -> None:
+    """A digit steps the setting of that number."""
+    columns = 1 + (len(choices) > 10)
+    rows = math.ceil(len(choices) / columns)
+    step = min(_ROW, 620 / max(1, rows))
+    room = sheet(canvas, (_COLUMN * columns, 170 + rows * step), title, close)
+    width = (room.width + 48) / columns - 48
+    for index, (setting, value) in enumerate(choices):
+        rect = FRect(room.left + index // rows * (width + 48), room.top + index % rows * step, width, step)
+        widgets.setting_row(canvas, rect, setting, value, partial(change, setting.key))
+        if index < 9:
+            canvas.controls.bind(partial(change, setting.key, widgets.next_round(setting, value)), str(index + 1))
+    draw_buttons(canvas, room, [("Done", close, "space")])

@@ -1,0 +1,90 @@
+"""The start menu's panel for the scenario that is picked: who plays, house rules, and the way in."""
+
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from pygame import FRect
+
+from battlemap.battle.battle import Battle, Scenario
+from battlemap.rules.actions import Setting, Value
+from battlemap.rules.display import Row, Tone
+from battlemap.rules.ruleset import Ruleset
+from battlemap.rules.scene import Entry
+from battlemap.rules.state import AnyState, Vehicle
+from battlemap.rules.words import spoken
+from battlemap.ui import theme, widgets
+from battlemap.ui.canvas import Canvas
+from battlemap.ui.controls import Command, Hotspot
+from battlemap.ui.map import sprites
+from battlemap.ui.screens.dialogs import draw_buttons, sheet
+from battlemap.ui.dialogs.choices import draw_choices
+from battlemap.ui.screens.screen import Host
+from battlemap.ui.widgets import Button
+
+_BUTTONS = 104  # the height of both rows
+
+
+class Briefing:
+    def __init__(self, host: Host, scenario: Scenario, edit: Command) -> None:
+        self.scenario = scenario
+        self._host, self._edit = host, edit
+        self._real_dice: set[str] = set()
+
+    def draw(self, canvas: Canvas, rect: FRect, draw_picture: Callable[[FRect], object]) -> None:
+        scenario, state, room = self.scenario, self.scenario.state, rect.inflate(-40, -40)
+        canvas.box(rect, theme.PANEL_OFF, 14)
+        step = 78 if len(state.sides) <= 4 else 66
+        spare = room.height - _BUTTONS - 70 - step * len(state.sides)
+        lines = canvas.wrap(scenario.description, room.width, 15)[: max(0, min(7, int(spare // 20)))]
+        height = min(room.width * 0.6, spare - len(lines) * 20)
+        if height > 60:
+            draw_picture(FRect(room.left, room.top, room.width, height))
+        y = room.top + (height if height > 60 else -14)
+        canvas.text(scenario.name, (room.left, y + 30), theme.TITLE, bold=True, width=room.width)
+        y = canvas.lines(lines, (room.left, y + 52), 15, theme.MUTED) + 14
+        for index, side in enumerate(state.sides):
+            self._draw_side(canvas, FRect(room.left, y + index * step, room.width, step), side, index + 1)
+        self._draw_buttons(canvas, FRect(room.left, room.bottom - _BUTTONS, room.width, _BUTTONS))
+
+    def _draw_side(self, canvas: Canvas, rect: FRect, side: str, number: int) -> None:
+        state, y = self.scenario.state, rect.top + 12
+        force = sum(vehicle.side == side and not vehicle.structure for vehicle in state.forces())
+        widgets.emblem(canvas, (rect.left + 8, y), theme.livery(state, side), radius=7)
+        name = canvas.text(side, (rect.left + 24, y), 17, bold=True, width=rect.width - 240)
+        canvas.text(f"{force} vehicle{'s' * (force != 1)}", (name.right + 10, y + 1), theme.SMALL, theme.MUTED)
+        toggle = partial(self._real_dice.symmetric_difference_update, {side})
+        widgets.dice_switch(canvas, (rect.right, y - 14), side, side in self._real_dice, toggle, f"shift+{number}")
+        player, pick = self.scenario.players[side], partial(self._set_player, side)
+        widgets.player_picker(canvas, (rect.left, y + 19), side, player, pick, str(number))
+
+    def _draw_buttons(self, canvas: Canvas, rect: FRect) -> None:
+        scenario, host = self.scenario, self._host
+        rules = partial(setattr, host, "dialog", self._draw_house_rules)
+        buttons = [
+            Button("House rules", rules if scenario.rules.house_rules(scenario.state) else None, "h"),
+            Button("How hard is this?", self._forecast, "f"),
+            Button("Edit", self._edit, "e"),
+        ]
+        widgets.button_row(canvas, FRect(rect.topleft, (rect.width, 42)), buttons)
+        start = partial(host.start_battle, scenario, scenario.players, real_dice=self._real_dice)
+        place = FRect(rect.left, rect.bottom - 52, rect.width, 52)
+        widgets.button(canvas, place, "Start battle", start, "return", lit=theme.ACCENT, size=theme.LARGE)
+
+    def _forecast(self) -> None:
+        from battlemap.ui.dialogs.forecast import Forecast
+
+        self._host.dialog = Forecast(self.scenario, self.scenario.players, self._host.close_dialog)
+
+    def _set_player(self, side: str, player: str) -> None:
+        self.scenario = replace(self.scenario, players={**self.scenario.players, side: player})
+
+    def _set_house_rule(self, key: str, value: str) -> None:
+        scenario = self.scenario
+        self.scenario = replace(scenario, state=scenario.rules.with_house_rule(scenario.state, key, value))
+
+    def _draw_house_rules(self, canvas: Canvas) -> None:
+        title, rules = f"House rules: {self.scenario.name}", self.scenario.rules.house_rules(self.scenario.state)
+        draw_choices(canvas, title, rules, self._set_house_rule, self._host.close_dialog)
