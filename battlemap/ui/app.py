@@ -7,15 +7,15 @@ from functools import partial
 import pygame
 
 from battlemap.battle.battle import Battle, Scenario, fresh_seed
+from battlemap.files.settings import SettingsFile
 from battlemap.ui import theme
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.controls import Command, Controls
-from battlemap.files.settings import SettingsFile
-from battlemap.ui.page import Page
 from battlemap.ui.dialogs.settings import draw_settings
-from battlemap.ui.screens.dialogs import draw_problem
 from battlemap.ui.map import sprites
+from battlemap.ui.page import Page
 from battlemap.ui.screens.battle import BattleScreen
+from battlemap.ui.screens.dialogs import draw_problem
 from battlemap.ui.screens.menu import StartMenu
 from battlemap.ui.screens.screen import Screen, Showing
 

@@ -15,6 +15,11 @@ class Caret:
     at: int = 0
     all_selected: bool = True  # so that typing replaces what is there
 
+    def follow(self, text: str) -> None:
+        """The field's owner may change its text too."""
+        if text != self.text:
+            self.text, self.at = text, len(text)
+
     def insert(self, typed: str) -> None:
         self._replace(self.at, self.at, "".join(letter if letter.isprintable() else " " for letter in typed))
 

@@ -1,5 +1,6 @@
 """What the last frame made clickable, and the routing of input events to it."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -11,7 +12,7 @@ from battlemap.ui.caret import Caret
 Command = Callable[[], object]
 
 _DRAG_AFTER = 6.0  # layout units
-_PAST_A_FIELD = ("ctrl+r", *(f"f{number}" for number in range(1, 13)), "return", "escape", "up", "down", "page up", "page down", "ctrl+s", "ctrl+z", "ctrl+y", "f5")
+_PAST_A_FIELD = re.compile(r"return|escape|up|down|page .*|f\d+|ctrl\+[^av].*")  # keys that typing leaves alone
 
 
 @dataclass(frozen=True)
@@ -75,8 +76,8 @@ class Controls:
             self.caret, field.all_selected = field, False
         if not self.caret or self.caret.name != field.name:
             return None
-        self.caret.text, self.caret.change = field.text, field.change
-        self.caret.at = min(self.caret.at, len(field.text))
+        self.caret.follow(field.text)
+        self.caret.change = field.change
         return self.caret
 
     def focus(self, field: Caret) -> None:
@@ -147,7 +148,7 @@ class Controls:
         if self.caret and name == "tab":
             order = [field.name for field in self._fields]
             self.caret = self._fields[(order.index(self.caret.name) + (-1 if shift else 1)) % len(order)]
-        elif self.caret and names[1] not in _PAST_A_FIELD:
+        elif self.caret and not _PAST_A_FIELD.fullmatch(names[1]):
             self.caret.press(names[1].removeprefix("shift+"))
         elif command := next((self.keys[each] for each in names if each in self.keys), None):
             self._key_was_command = bool(event.unicode.strip())

@@ -5,6 +5,7 @@ from unittest.mock import patch
 import pygame
 
 from battlemap.ui.app import App
+from battlemap.ui.canvas import Canvas
 
 
 class Player:
@@ -41,9 +42,9 @@ class Player:
 
     def reads(self):
         """Every line of text on the screen."""
-        with patch.object(self.app.canvas, "text", wraps=self.app.canvas.text) as text:
+        with patch.object(Canvas, "text", autospec=True, side_effect=Canvas.text) as text:
             self.send()
-        return [call.args[0] for call in text.call_args_list]
+        return [call.args[1] for call in text.call_args_list]
 
     def pixel(self, point):
         return tuple(round(value * self.app.canvas.scale) for value in point)

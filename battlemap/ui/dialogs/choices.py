@@ -1,24 +1,15 @@
 """A dialog of settings, each with a picker."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
 
 from pygame import FRect
 
-from battlemap.battle.battle import Battle, Scenario
-from battlemap.rules.actions import Setting, Value
-from battlemap.rules.display import Row, Tone
-from battlemap.rules.ruleset import Ruleset
-from battlemap.rules.scene import Entry
-from battlemap.rules.state import AnyState, Vehicle
-from battlemap.rules.words import spoken
-from battlemap.ui import theme, widgets
+from battlemap.rules.actions import Setting
+from battlemap.ui import widgets
 from battlemap.ui.canvas import Canvas
-from battlemap.ui.controls import Command, Hotspot
-from battlemap.ui.map import sprites
+from battlemap.ui.controls import Command
 from battlemap.ui.screens.dialogs import draw_buttons, sheet
 
 _ROW, _COLUMN = 44, 660

@@ -1,24 +1,14 @@
 """The controls, and the ruleset in brief."""
 
-import math
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from pygame import FRect
 
-from battlemap.battle.battle import Battle, Scenario
-from battlemap.rules.actions import Setting, Value
-from battlemap.rules.display import Row, Tone
+from battlemap.rules.display import Row
 from battlemap.rules.ruleset import Ruleset
-from battlemap.rules.scene import Entry
-from battlemap.rules.state import AnyState, Vehicle
-from battlemap.rules.words import spoken
 from battlemap.ui import theme, widgets
 from battlemap.ui.canvas import Canvas
-from battlemap.ui.controls import Command, Hotspot
-from battlemap.ui.map import sprites
+from battlemap.ui.controls import Command
 from battlemap.ui.screens.dialogs import draw_buttons, sheet
 
 _CONTROLS = (
@@ -53,5 +43,3 @@ def draw_help(canvas: Canvas, rules: Ruleset[Any, Any], close: Command) -> None:
         canvas.text(heading, (left, y + 10), size + 3, theme.ACCENT, bold=True)
         y = canvas.lines(canvas.wrap(paragraph, room.right - left, size), (left, y + 27), size) + size
     draw_buttons(canvas, room, [("Close", close, "h")])
-
-

@@ -1,28 +1,20 @@
 """How the battle ended, and what each vehicle did in it."""
 
-import math
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
-from functools import partial
-from typing import Any
+from collections.abc import Sequence
 
 from pygame import FRect
 
-from battlemap.battle.battle import Battle, Scenario
-from battlemap.rules.actions import Setting, Value
+from battlemap.battle.battle import Battle
+from battlemap.battle.summary import Record, records
 from battlemap.rules.display import Row, Tone
-from battlemap.rules.ruleset import Ruleset
-from battlemap.rules.scene import Entry
-from battlemap.rules.state import AnyState, Vehicle
-from battlemap.rules.words import spoken
+from battlemap.rules.missions.progress import is_beaten
+from battlemap.rules.state import Vehicle
 from battlemap.ui import theme, widgets
 from battlemap.ui.canvas import Canvas
-from battlemap.ui.controls import Command, Hotspot
+from battlemap.ui.controls import Command
 from battlemap.ui.map import sprites
-from battlemap.ui.screens.dialogs import draw_buttons, sheet
-from battlemap.battle.summary import Record, records
-from battlemap.rules.missions.progress import is_beaten
 from battlemap.ui.panels.mission_bar import mission_of
+from battlemap.ui.screens.dialogs import draw_buttons, sheet
 
 _MOST_LISTED = 7  # vehicles of one side
 _ROW = 50

@@ -1,26 +1,15 @@
 """Who plays each side or single vehicle, and who rolls the dice."""
 
-import math
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from pygame import FRect
 
-from battlemap.battle.battle import Battle, Scenario
 from battlemap.rules.actions import Setting, Value
-from battlemap.rules.display import Row, Tone
-from battlemap.rules.ruleset import Ruleset
-from battlemap.rules.scene import Entry
-from battlemap.rules.state import AnyState, Vehicle
-from battlemap.rules.words import spoken
 from battlemap.ui import theme, widgets
 from battlemap.ui.canvas import Canvas
-from battlemap.ui.controls import Command, Hotspot
-from battlemap.ui.map import sprites
-from battlemap.ui.screens.dialogs import draw_buttons, sheet
+from battlemap.ui.controls import Command
 from battlemap.ui.director import Director
+from battlemap.ui.screens.dialogs import draw_buttons, sheet
 
 _ROW, _NAME = 48, 210
 
@@ -49,6 +38,9 @@ class SeatsDialog:
             choose = partial(setattr, self, "_vehicle")
             widgets.step_picker(canvas, FRect(room.left, y + 42, _NAME - 16, 32), which, vehicle.id, choose)
             canvas.controls.bind(partial(choose, widgets.next_round(which, vehicle.id)), "tab")
-            player, pick = battle.player_of(vehicle.side, vehicle.id), partial(director.hand_over, vehicle.side, vehicle.id)
+            player, pick = (
+                battle.player_of(vehicle.side, vehicle.id),
+                partial(director.hand_over, vehicle.side, vehicle.id),
+            )
             widgets.player_picker(canvas, (room.left + _NAME, y + 42), "this vehicle", player, pick, "v")
         draw_buttons(canvas, room, [("Done", self._close, "w")])

@@ -1,29 +1,15 @@
 """The settings that are remembered."""
 
-import math
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
-from functools import partial
-from typing import Any
-
-from pygame import FRect
-
-from battlemap.battle.battle import Battle, Scenario
-from battlemap.rules.actions import Setting, Value
-from battlemap.rules.display import Row, Tone
-from battlemap.rules.ruleset import Ruleset
-from battlemap.rules.scene import Entry
-from battlemap.rules.state import AnyState, Vehicle
-from battlemap.rules.words import spoken
-from battlemap.ui import theme, widgets
-from battlemap.ui.canvas import Canvas
-from battlemap.ui.controls import Command, Hotspot
-from battlemap.ui.map import sprites
-from battlemap.ui.screens.dialogs import draw_buttons, sheet
 from battlemap.files.settings import SettingsFile
+from battlemap.rules.actions import Setting, Value
+from battlemap.ui import theme
+from battlemap.ui.canvas import Canvas
+from battlemap.ui.controls import Command
 from battlemap.ui.dialogs.choices import draw_choices
 
-SPEED = Setting("animation_speed", "Animation speed", tuple(Value(str(each), f"{each:g}×") for each in (0.5, 1.0, 2.0, 4.0)))
+SPEED = Setting(
+    "animation_speed", "Animation speed", tuple(Value(str(each), f"{each:g}×") for each in (0.5, 1.0, 2.0, 4.0))
+)
 
 
 def _shares(*shares: float) -> tuple[Value, ...]:

@@ -1,28 +1,15 @@
 """Asking the table for a roll: what to pick up, and a field for what it shows."""
 
-import math
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from pygame import FRect
 
-from battlemap.battle.battle import Battle, Scenario
-from battlemap.rules.actions import Setting, Value
-from battlemap.rules.display import Row, Tone
-from battlemap.rules.ruleset import Ruleset
-from battlemap.rules.scene import Entry
-from battlemap.rules.state import AnyState, Vehicle
-from battlemap.rules.words import spoken
-from battlemap.ui import theme, widgets
-from battlemap.ui.canvas import Canvas
-from battlemap.ui.controls import Command, Hotspot
-from battlemap.ui.map import sprites
-from battlemap.ui.screens.dialogs import draw_buttons, sheet
 from battlemap.battle.moment import ROLL_FOR_ME
 from battlemap.battle.real_dice import read_dice, to_pick_up
+from battlemap.rules.display import Tone
 from battlemap.rules.questions import Roll
+from battlemap.ui import theme, widgets
+from battlemap.ui.canvas import Canvas
 from battlemap.ui.director import Director
 from battlemap.ui.text_field import text_field
 from battlemap.ui.widgets import Button
@@ -54,6 +41,8 @@ class DicePrompt:
             Button("Roll it for me · Ctrl+R", partial(director.decide, ROLL_FOR_ME), "ctrl+r"),
         ]
         widgets.button_row(canvas, FRect(field.right + 10, field.top, 340, field.height), buttons)
+        if not enter and text.strip() and not reading.is_wrong:
+            canvas.controls.bind(partial(self._ask_for_more, canvas), "return")
         tone = Tone.BAD if reading.is_wrong else Tone.GOOD if reading.decision else Tone.MUTED
         canvas.text(reading.message, (rect.left, rect.top + 98), 15, theme.colour_of(tone), width=rect.width)
         edits = {"Space": text + " ", "Erase": text[:-1]}
@@ -62,3 +51,8 @@ class DicePrompt:
         canvas.box(keypad, theme.GLASS, 10)
         widgets.button_row(canvas, keypad.inflate(-10, -10), keys, gap=4)
         return keypad
+
+    def _ask_for_more(self, canvas: Canvas) -> None:
+        """Enter after each number does as well as a space."""
+        if canvas.controls.caret:
+            canvas.controls.caret.insert(" ")

@@ -1,26 +1,16 @@
 """The column beside the map: a vehicle's card, the log and the dice."""
 
-import math
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from pygame import FRect
 
-from battlemap.battle.battle import Battle, Scenario
-from battlemap.rules.actions import Setting, Value
 from battlemap.rules.display import Row, Tone
-from battlemap.rules.ruleset import Ruleset
-from battlemap.rules.scene import Entry
-from battlemap.rules.state import AnyState, Vehicle
+from battlemap.rules.state import Vehicle
 from battlemap.rules.words import spoken
 from battlemap.ui import theme, widgets
-from battlemap.ui.canvas import Canvas
-from battlemap.ui.controls import Command, Hotspot
-from battlemap.ui.map import sprites
-from battlemap.ui.screens.dialogs import draw_buttons, sheet
 from battlemap.ui.animation.playback import is_logged
+from battlemap.ui.canvas import Canvas
+from battlemap.ui.controls import Command
 from battlemap.ui.dialogs.seats import SeatsDialog
 from battlemap.ui.dialogs.whole_log import draw_log
 from battlemap.ui.director import Director
@@ -42,7 +32,9 @@ class SidePanel:
     def draw(self, canvas: Canvas, column: FRect, subject: str | None) -> None:
         battle, playback = self._director.battle, self._director.playback
         state = playback.state
-        self.subject = next(each for each in (subject, self.subject, *state.vehicles) if each and each in state.vehicles)
+        self.subject = next(
+            each for each in (subject, self.subject, *state.vehicles) if each and each in state.vehicles
+        )
         vehicle, tray = state.vehicles[self.subject], FRect(column.left, column.bottom - _TRAY, column.width, _TRAY)
         if column.height < _TRAY + _LEAST_LOG + _LEAST_CARD:
             tray.top = column.bottom + 8
@@ -53,7 +45,9 @@ class SidePanel:
         canvas.text("LOG", (column.left, card.bottom + 20), 13, theme.MUTED, bold=True)
         whole = FRect(column.right - 96, card.bottom + 8, 96, 24)
         widgets.button(canvas, whole, "Whole log", self._show_log, "l", size=13)
-        self._log.draw(canvas, FRect(column.left, card.bottom + 38, column.width, tray.top - card.bottom - 46), playback.log)
+        self._log.draw(
+            canvas, FRect(column.left, card.bottom + 38, column.width, tray.top - card.bottom - 46), playback.log
+        )
 
     def _links(self, vehicle: Vehicle) -> list[tuple[Row, Command]]:
         director, battle = self._director, self._director.battle

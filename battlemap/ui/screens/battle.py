@@ -1,27 +1,15 @@
 """The battle screen: the map, with the turn order above, actions below, and the card and log beside."""
 
-import math
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from pygame import FRect
 
-from battlemap.battle.battle import Battle, Scenario
-from battlemap.rules.actions import Setting, Value
-from battlemap.rules.display import Row, Tone
-from battlemap.rules.ruleset import Ruleset
-from battlemap.rules.scene import Entry
-from battlemap.rules.state import AnyState, Vehicle
-from battlemap.rules.words import spoken
+from battlemap.battle.battle import Battle
+from battlemap.rules.events import Moved, Shot
 from battlemap.ui import theme, widgets
 from battlemap.ui.canvas import Canvas
-from battlemap.ui.controls import Command, Hotspot
-from battlemap.ui.map import sprites
-from battlemap.ui.screens.dialogs import draw_buttons, sheet
-from battlemap.rules.events import Moved, Shot
 from battlemap.ui.composer import Outlook
+from battlemap.ui.controls import Command, Hotspot
 from battlemap.ui.dialogs.help import draw_help
 from battlemap.ui.dialogs.result import ResultDialog
 from battlemap.ui.dialogs.settings import SPEED
@@ -190,7 +178,9 @@ class BattleScreen:
             ("Quit", host.quit, "q"),
         ]
         note = f"{battle.rules.title} rules · seed {battle.cup.seed}"
-        host.dialog = partial(draw_list, title=battle.scenario.name, note=note, entries=entries, close=host.close_dialog)
+        host.dialog = partial(
+            draw_list, title=battle.scenario.name, note=note, entries=entries, close=host.close_dialog
+        )
 
     def _show_result(self) -> None:
         host = self._host

@@ -1,25 +1,15 @@
 """The start menu's panel for the scenario that is picked: who plays, house rules, and the way in."""
 
-import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 from pygame import FRect
 
-from battlemap.battle.battle import Battle, Scenario
-from battlemap.rules.actions import Setting, Value
-from battlemap.rules.display import Row, Tone
-from battlemap.rules.ruleset import Ruleset
-from battlemap.rules.scene import Entry
-from battlemap.rules.state import AnyState, Vehicle
-from battlemap.rules.words import spoken
+from battlemap.battle.battle import Scenario
 from battlemap.ui import theme, widgets
 from battlemap.ui.canvas import Canvas
-from battlemap.ui.controls import Command, Hotspot
-from battlemap.ui.map import sprites
-from battlemap.ui.screens.dialogs import draw_buttons, sheet
+from battlemap.ui.controls import Command
 from battlemap.ui.dialogs.choices import draw_choices
 from battlemap.ui.screens.screen import Host
 from battlemap.ui.widgets import Button

@@ -1,22 +1,12 @@
 """Dialogs. While one is open, nothing under it takes input."""
 
 from collections.abc import Sequence
-from functools import partial
-from typing import Any
 
 from pygame import FRect
 
-from battlemap.battle.battle import Battle
-from battlemap.rules.display import Row, Tone
-from battlemap.rules.ruleset import Ruleset
-from battlemap.rules.scene import Entry
 from battlemap.ui import theme, widgets
 from battlemap.ui.canvas import LINE_SPACING, Canvas
 from battlemap.ui.controls import Command, Hotspot
-from battlemap.ui.director import Director
-from battlemap.ui.map import sprites
-from battlemap.ui.panels.log import LogPanel
-from battlemap.ui.screens.screen import Host
 
 _PADDING = 32
 
@@ -45,7 +35,9 @@ def draw_buttons(canvas: Canvas, room: FRect, buttons: Sequence[tuple[str, Comma
         widgets.button(canvas, rect, label, click, *keys, lit=theme.ACCENT if index == 0 else None, size=theme.BODY)
 
 
-def draw_list(canvas: Canvas, title: str, note: str, entries: Sequence[tuple[str, Command, str]], close: Command) -> None:
+def draw_list(
+    canvas: Canvas, title: str, note: str, entries: Sequence[tuple[str, Command, str]], close: Command
+) -> None:
     """A menu of large buttons. The first is the usual choice."""
     room = sheet(canvas, (460, 134 + len(entries) * 52), title, close)
     canvas.text(note, (room.left, room.top), 15, theme.MUTED, width=room.width)

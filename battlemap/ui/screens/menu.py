@@ -1,29 +1,17 @@
 """The start menu: carry on, pick a scenario, or make one."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 from functools import partial
-from typing import Any
-
-from pygame import FRect
-
-from battlemap.battle.battle import Battle, Scenario
-from battlemap.rules.actions import Setting, Value
-from battlemap.rules.display import Row, Tone
-from battlemap.rules.ruleset import Ruleset
-from battlemap.rules.scene import Entry
-from battlemap.rules.state import AnyState, Vehicle
-from battlemap.rules.words import spoken
-from battlemap.ui import theme, widgets
-from battlemap.ui.canvas import Canvas
-from battlemap.ui.controls import Command, Hotspot
-from battlemap.ui.map import sprites
-from battlemap.ui.screens.dialogs import draw_buttons, sheet
 from pathlib import Path
-from pygame import Surface
+
+from pygame import FRect, Surface
+
 from battlemap.files.document import FileError
 from battlemap.files.scenarios import GUIDED, bundled, load_scenario, own_scenarios
+from battlemap.rules.actions import Setting, Value
+from battlemap.ui import theme, widgets
+from battlemap.ui.canvas import Canvas
+from battlemap.ui.controls import Hotspot
 from battlemap.ui.picture import draw_picture
 from battlemap.ui.screens.briefing import Briefing
 from battlemap.ui.screens.screen import Host
@@ -100,7 +88,14 @@ class StartMenu:
             canvas.box(detail, theme.PANEL_OFF, 14)
             canvas.lines(canvas.wrap(str(briefing), _DETAIL - 40)[:24], (detail.left + 20, detail.top + 20))
         pager = self._draw_grid(canvas, FRect(body.left, body.top, body.width - _DETAIL - 24, body.height))
-        canvas.text(_FOOTER, (body.right, body.bottom + 24), theme.SMALL, theme.MUTED, anchor="midright", width=body.right - pager)
+        canvas.text(
+            _FOOTER,
+            (body.right, body.bottom + 24),
+            theme.SMALL,
+            theme.MUTED,
+            anchor="midright",
+            width=body.right - pager,
+        )
 
     def _draw_header(self, canvas: Canvas, rect: FRect) -> None:
         title = canvas.text("battlemap", (rect.left, 46), 42, theme.ACCENT, bold=True)
@@ -144,7 +139,9 @@ class StartMenu:
         if file == self._picked:
             canvas.box(tile.inflate(6, 6), theme.ACCENT, 13)
         canvas.box(tile, theme.HOVER if hovered else theme.PANEL, 10)
-        self._picture(canvas, file, "tile", FRect(tile.left + 6, tile.top + 6, tile.width - 12, tile.height - _CAPTION - 6))
+        self._picture(
+            canvas, file, "tile", FRect(tile.left + 6, tile.top + 6, tile.width - 12, tile.height - _CAPTION - 6)
+        )
         title, note = file.name, "cannot be opened" * (file in self._briefings)
         if isinstance(briefing := self._briefings.get(file), Briefing):
             scenario = briefing.scenario

@@ -5,10 +5,10 @@ from typing import NamedTuple, Protocol
 
 from battlemap.battle.battle import Battle, Scenario
 from battlemap.files.settings import SettingsFile
-from battlemap.ui.controls import Command
 from battlemap.rules.display import Preview
 from battlemap.ui.animation.playback import Playback
 from battlemap.ui.canvas import Canvas
+from battlemap.ui.controls import Command
 from battlemap.ui.map.camera import Camera
 from battlemap.ui.map.view import Focus
 

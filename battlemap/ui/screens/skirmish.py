@@ -16,9 +16,9 @@ from battlemap.rules.actions import Setting, Value
 from battlemap.rules.spec import BOT_LEVELS, HUMAN, VehicleSpec
 from battlemap.ui import theme, widgets
 from battlemap.ui.canvas import Canvas
+from battlemap.ui.dialogs.forecast import Forecast
 from battlemap.ui.map import sprites
 from battlemap.ui.picture import draw_picture
-from battlemap.ui.dialogs.forecast import Forecast
 from battlemap.ui.screens.screen import Host
 
 _MARGIN, _FORM, _LABEL = 40, 640, 110
