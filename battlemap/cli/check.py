@@ -1,5 +1,6 @@
 """Validating files."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -8,15 +9,25 @@ from battlemap.cli.common import BAD_INPUT
 
 
 def check(files: Annotated[list[str], typer.Argument(metavar="FILE...")]) -> None:
-    """Validate scenario and vehicle files."""
-    from battlemap.files.document import FileError
-    from battlemap.files.scenarios import check_file
-
+    """Validate scenarios, vehicles and saves."""
     status = 0
     for file in files:
         try:
-            print(f"{file}: {check_file(file)} is fine")
-        except FileError as error:
+            print(f"{file}: {_described(file)} is fine")
+        except ValueError as error:
             typer.echo(f"battlemap: {error}", err=True)
             status = BAD_INPUT
     raise typer.Exit(status)
+
+
+def _described(file: str) -> str:
+    from battlemap.files.saves.lines import is_save
+    from battlemap.files.saves.reading import load_save
+    from battlemap.files.scenarios import check_file
+
+    if not is_save(Path(file)):
+        return check_file(file)
+    saved = load_save(Path(file))
+    if saved.damage:
+        raise ValueError(saved.warning)
+    return f"save of '{saved.battle.scenario.name}' in round {saved.battle.state.round}"

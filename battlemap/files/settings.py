@@ -7,7 +7,8 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from battlemap.data import user_folder
-from battlemap.files.saves.disk import cause, put, unused
+from battlemap.files.document import FileError
+from battlemap.files.writing import fresh_path, write_atomically
 
 _MAX_BYTES = 100_000
 
@@ -50,15 +51,14 @@ class SettingsFile:
         if self.now == before:
             return
         try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
             if self._is_damaged:
                 with suppress(FileNotFoundError):
-                    self.path.rename(unused(self.path.with_stem("settings-damaged")))
+                    self.path.rename(fresh_path(self.path.parent, "settings-damaged", ".json"))
                 self._is_damaged = False
-            put(self.path, self.now.model_dump_json(indent=2).encode() + b"\n")
+            write_atomically(self.path, self.now.model_dump_json(indent=2) + "\n")
             self.problem = None
-        except OSError as error:
-            self.problem = f"The settings cannot be saved in {self.path}: {cause(error)}"
+        except (OSError, FileError) as error:
+            self.problem = f"The settings cannot be saved. {error}"
 
     def _read(self) -> tuple[Settings, bool]:
         """A bad value costs only itself."""
