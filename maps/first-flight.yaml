@@ -33,11 +33,11 @@ sides:
     objectives: [{destroy: [scout-1, scout-2]}]
     vehicles:
       - id: rogue
-        name: You
+        name: Rogue 1
         type: snowspeeder
         at: [300, 600]
         heading: 90
-        crew: [{name: Pilot, post: pilot, operation: 6D, gunnery: 5D, perception: 4D}]
+        crew: [{post: pilot, operation: 6D, gunnery: 5D, perception: 4D}]
   - name: Empire
     player: rookie
     vehicles:

@@ -35,7 +35,7 @@ class Forecast:
         self._close()
 
     def __call__(self, canvas: Canvas) -> None:
-        self._simulation.collect()
+        self._simulation.collect(wait=0.04)  # fewer frames leave the cores to the battles
         if self._simulation.is_finished:
             self._simulation.close()
         else:
