@@ -3,11 +3,12 @@
 import os
 import re
 import unicodedata
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 from secrets import token_hex
-from typing import Any
+from typing import Any, BinaryIO
 
 import yaml
 
@@ -76,14 +77,15 @@ def _text(value: object) -> str:
     return f"{value + 0:.12g}" if isinstance(value, float) else str(value)
 
 
-def write_atomically(path: Path, content: str | bytes) -> None:
-    """Make or replace a file, and its folder. A crash leaves the old file or the new. Raises FileError."""
+@contextmanager
+def drafting(path: Path) -> Iterator[BinaryIO]:
+    """A file, and its folder, that takes its name only once it is whole. Raises FileError."""
     draft = path.parent / f".{token_hex(6)}.part"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
             with draft.open("xb") as file:
-                file.write(content.encode() if isinstance(content, str) else content)
+                yield file
                 file.flush()
                 os.fsync(file.fileno())
             draft.replace(path)
@@ -91,6 +93,12 @@ def write_atomically(path: Path, content: str | bytes) -> None:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise FileError(path, None, f"cannot be written: {error.strerror}") from None
+
+
+def write_atomically(path: Path, content: str | bytes) -> None:
+    """A crash leaves the old file or the new. Raises FileError."""
+    with drafting(path) as file:
+        file.write(content.encode() if isinstance(content, str) else content)
 
 
 def safe_stem(text: str) -> str:
