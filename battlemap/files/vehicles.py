@@ -58,16 +58,21 @@ def vehicle_from(document: Document) -> VehicleSpec:
     return spec
 
 
-def find_vehicle(name: str, rules: Ruleset[Any, Any], folder: Path) -> VehicleSpec:
-    """A library vehicle, or a file relative to `folder`. Raises ValueError, or FileError for what is in the file."""
+def vehicle_file(name: str, rules: Ruleset[Any, Any], folder: Path) -> Path:
+    """Of a library vehicle, or relative to `folder`. Raises ValueError."""
     if name.lower().endswith((".yaml", ".yml")):
         path = folder / name.replace("\\", "/")
         if not path.is_file():
             raise ValueError(f"there is no vehicle file at {path}")
-    else:
-        known = bundled_vehicles(rules.name)
-        known = known if name in known else library(rules)
-        path = known[pick(f"{rules.title} vehicle", name, known)]
+        return path
+    known = bundled_vehicles(rules.name)
+    known = known if name in known else library(rules)
+    return known[pick(f"{rules.title} vehicle", name, known)]
+
+
+def find_vehicle(name: str, rules: Ruleset[Any, Any], folder: Path) -> VehicleSpec:
+    """Raises ValueError, or FileError for what is in the file."""
+    path = vehicle_file(name, rules, folder)
     document = read(path)
     if (own := rules_of(document)) is not rules:
         raise ValueError(f"{path} is a {own.title} vehicle, but this is a {rules.title} scenario")

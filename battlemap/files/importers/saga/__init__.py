@@ -1,0 +1,1 @@
+"""Saga Edition stat blocks."""

@@ -1,0 +1,147 @@
+"""The weapons of a Saga stat block: the Ranged line counts them, and an entry further down details each."""
+
+import re
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+from typing import NamedTuple
+
+from battlemap.files.importers.draft import Doubt, Part
+from battlemap.files.importers.saga.values import DICE, FIGURE, GAP, whole
+from battlemap.files.importers.text import ANY_CASE, as_name, counted, one_line, unscanned, without_asides
+from battlemap.rules.saga.tables import GRABBERS
+
+MOST = 60  # kinds of weapon that are read
+
+_ATTACK = re.compile(rf"(?<![a-z])(?<!base\s)(?:atk|attack(?:\sbonus)?){GAP}({FIGURE})", ANY_CASE)
+_DAMAGE = re.compile(rf"(?:dmg|damage|dam){GAP}(\(?{DICE}|[^\n,;]*)", ANY_CASE)
+_RANGED = re.compile(
+    r"(?<![a-z])(?:ranged|melee)\b(.{0,1500}?)(?=fighting\s?space|base\sat|\bbab\b|abilities|\bstr\b|strength|\bcrew\b|\Z)",
+    ANY_CASE | re.DOTALL,
+)
+_LISTED = re.compile(rf"([^+]{{1,120}}?)\s\[?(?=[+-])({FIGURE})\]?(\*?)((?:\s?\([^()]*\)|,?\s{DICE})*)", ANY_CASE)
+_POST = re.compile(r"\((?:(\d{1,2}) )?(co-?pilot|pilot|gunner|commander|system operator|engineer)[^()]*\)", ANY_CASE)
+_FAMILIES = {
+    "point-defense": r"point.?defen",
+    "tractor": r"tractor",
+    "harpoon": r"harpoon|tow cable",
+    "turbolaser": r"turbo.?laser",
+    "ion": r"\bion\b",
+    "missile": r"missile|torpedo|rocket|bomb|mine|grenade",
+    "blaster": r"blaster",
+    "laser": r"laser",
+}
+
+
+class Entry(NamedTuple):
+    name: str
+    number: int
+    attack: str
+    starred: bool  # for the footnote about small targets
+    rest: str
+
+
+def weapons_in(text: str) -> Iterator[Part]:
+    listed = _listed(text)
+    footnote = any(each.starred for each in listed) or bool(re.search(r"smaller\sthan", text, ANY_CASE))
+    unmatched = list(listed)
+    for heading, detail in _detailed(text):
+        best = max(unmatched or listed, key=lambda each: _likeness(each.name, detail.name), default=None)
+        if best and _likeness(best.name, detail.name) > 0.6:
+            unmatched = [each for each in unmatched if each is not best]
+            # Where lines are glued, the heading has the end of the line before it.
+            glued = len(detail.name) > len(best.name) + 15 or re.search(r"[;.] |\d{3}|\dd\d", detail.name)
+            name = best.name if glued else detail.name
+            detail = detail._replace(name=name, number=best.number if glued else max(best.number, detail.number))
+            detail = detail._replace(starred=best.starred)
+        yield _weapon(detail, heading, text, footnote)
+    for each in unmatched:
+        yield _weapon(each, each.rest, text, footnote)
+
+
+def _listed(text: str) -> list[Entry]:
+    """Each once, though a full attack or autofire may list it again."""
+    section, entries = _RANGED.search(text), dict[str, Entry]()
+    items = _ATTACK.split(one_line(section[1]))[0] if section else ""
+    for name, attack, star, rest in _LISTED.findall(f"{items} ")[:MOST]:
+        name = re.sub(r"^(?:[\s,;:*]|(?:and|or|ranged|melee|with [a-z]+|autofire)\b)*", "", name, flags=ANY_CASE)
+        count, name = counted(name)
+        rest = f"{' '.join(re.findall(r'[(][^()]*[)]', name))} {rest}"
+        if name := without_asides(name):
+            entries.setdefault(name.lower(), Entry(name, count, attack, bool(star), rest))
+    return list(entries.values())
+
+
+def _detailed(text: str) -> Iterator[tuple[str, Entry]]:
+    attacks = list(_ATTACK.finditer(text))[:MOST]
+    starts, ends = [0, *(each.end() for each in attacks)], [*(each.start() for each in attacks[1:]), len(text)]
+    for attack, start, end in zip(attacks, starts, ends):
+        after = text[attack.end() : min(end, attack.end() + 300)]
+        if not (damage := _DAMAGE.search(after)):
+            continue
+        lines = [line for line in text[start : attack.start()].strip(" \t\n,;:-").split("\n") if not line.isdigit()]
+        wrapped = len(lines) > 1 and re.match(r"\(|[a-z]+ \(|[^(]*\)", lines[-1]) and not _DAMAGE.search(lines[-2])
+        heading = " ".join(lines[-2 if wrapped else -1 :])[-120:]
+        count, name = counted(heading)
+        # What follows the damage is this weapon's, up to the line end or the next one's name.
+        more = re.match(
+            r"(?:[\s,;]*(?:\([^()]*\)|\d+-?\s?square\s\w+|ion\b(?! [a-z])|autofire))*", after[damage.end() :]
+        )
+        rest = after[: damage.end()] + (more[0] if more else "") + after[damage.end() :].partition("\n")[0][:25]
+        yield heading, Entry(without_asides(name), count, attack[1], False, rest)
+
+
+def _likeness(listed: str, heading: str) -> float:
+    """Whatever the order of the words, and one battery or several."""
+    ours, theirs = (
+        [word.rstrip("s") for word in re.findall(r"[a-z]+", each.lower().replace("ies", "y"))]
+        for each in (listed, heading)
+    )
+    theirs = theirs[-len(ours) - 2 :]
+    shared = len(set(ours) & set(theirs)) / max(1, min(len(set(ours)), len(set(theirs))))
+    return (shared + SequenceMatcher(None, sorted(ours), sorted(theirs)).ratio()) / 2
+
+
+def _weapon(entry: Entry, heading: str, text: str, footnote: bool) -> Part:
+    name = as_name(entry.name)
+    weapon = Part({"name": name})
+    if not name:
+        weapon.assume("name", "Weapon")
+    weapon.put("family", next((key for key, words in _FAMILIES.items() if re.search(words, name, ANY_CASE)), None))
+    if "family" not in weapon.data:
+        weapon.assume("family", "laser", "its name does not say which ranges it has")
+    if posts := _POST.findall(heading):
+        weapon.put("post", posts[-1][1].lower().replace("-", ""))
+        weapon.put("battery", int(posts[-1][0]) if int(posts[-1][0] or 0) > 1 else None)
+    else:
+        weapon.assume("post", "pilot" if re.search(rf"crew{GAP}1\b(?![,.]\d)", text, ANY_CASE) else "gunner")
+    weapon.put("count", entry.number if entry.number > 1 else None)
+    weapon.put("attack", whole(weapon, "attack", entry.attack))
+    _damage(weapon, entry.rest)
+    options = re.search(r"options?\W{0,3}autofire\s?\(([^()]*)", text, ANY_CASE)
+    if "autofire" in entry.rest.lower() or (options and name.lower() in one_line(options[1]).lower()):
+        weapon.put("autofire", True)
+    if splash := re.search(r"(\d{1,2})-?\s?square\s(?:splash|burst)", entry.rest, ANY_CASE):
+        weapon.put("splash", int(splash[1]))
+    if footnote:
+        weapon.put("size_penalty", entry.starred or bool(re.search(r"smaller|against", entry.rest, ANY_CASE)))
+    if weapon.data["family"] == "missile":
+        weapon.put("ammunition", _payload(name, text))
+    return weapon
+
+
+def _damage(weapon: Part, text: str) -> None:
+    if dice := re.search(DICE, text, ANY_CASE):
+        tidy = unscanned(re.sub(r"[ )]", "", dice[0])).lower().replace("*", "x")
+        weapon.put("damage", re.sub(r"^(.*\+\d+)x", r"(\1)x", tidy))
+        if unscanned(dice[0]) != dice[0]:
+            weapon.note("damage", f"read '{dice[0]}' as {tidy}", Doubt.ASSUMED)
+    elif weapon.data["family"] not in GRABBERS:
+        weapon.lack("damage", printed[1] if (printed := _DAMAGE.search(text)) else None)
+
+
+def _payload(name: str, text: str) -> int | None:
+    payload = re.search(r"payload(.{0,200})", text, ANY_CASE)
+    words = set(re.findall(r"[a-z]{4}", " ".join(word[:4] for word in name.lower().split())))
+    loads = re.findall(r"(\d[\d,]{0,6}) ([a-z ]{1,40})", payload[1].lower()) if payload else []
+    shared = [(len(words & {word[:4] for word in what.split()}), -index) for index, (_, what) in enumerate(loads)]
+    return int(loads[-max(shared)[1]][0].replace(",", "")) if shared and max(shared)[0] else None
