@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 import typer
 
-from battlemap.cli import check, listing, odds, play, preview, render, run, simulate
+from battlemap.cli import check, importing, listing, odds, play, preview, render, run, simulate
 
 COMMANDS: dict[str, Callable[..., None]] = {
     "play": play.play,
@@ -19,6 +19,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "odds": odds.odds,
     "simulate": simulate.simulate,
     "render": render.render,
+    "import": importing.import_file,
 }
 
 app = typer.Typer(

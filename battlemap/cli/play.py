@@ -8,22 +8,36 @@ from battlemap.cli.common import BAD_INPUT, Seed, fail
 
 
 def play(
-    file: Annotated[str | None, typer.Argument(metavar="[FILE]", help="Go straight into this scenario.")] = None,
+    file: Annotated[
+        str | None, typer.Argument(metavar="[FILE]", help="Go straight into this scenario or save.")
+    ] = None,
     seed: Seed = None,
 ) -> None:
     """Open the window. The word 'play' may be left out."""
     from battlemap.files.document import FileError
-    from battlemap.files.scenarios import load_scenario
-    from battlemap.ui.app import NoDisplayError, run_window
+    from battlemap.files.saves.opening import open_file
+    from battlemap.ui.app import App
+    from battlemap.ui.window import CrashError, NoDisplayError, run_window
 
-    scenario, problem = None, None
+    opened, problem = None, None
     try:
-        scenario = load_scenario(file) if file else None
+        opened = open_file(file) if file else None
     except FileError as error:
         problem = str(error)
         typer.echo(f"battlemap: {problem}", err=True)
+
+    def begin(app: App) -> None:
+        app.open_menu()
+        if opened:
+            app.open(opened)
+        elif problem:
+            app.tell(problem)
+
     try:
-        run_window(scenario, seed, problem)
+        run_window(seed, begin)
+    except CrashError as error:
+        typer.echo(f"battlemap: {error}", err=True)
+        raise typer.Exit(1) from None
     except NoDisplayError:
         fail(
             "there is no display to open a window on. Without one, 'battlemap run hoth-walkers' plays a battle "

@@ -6,6 +6,7 @@ from battlemap.rules.actions import Action, Offer, Setting, Turn, Worth
 from battlemap.rules.display import Card, Mark, Order, Preview, Row
 from battlemap.rules.lookout import Lookout
 from battlemap.rules.questions import Steps
+from battlemap.rules.referee import Referee
 from battlemap.rules.scene import Scene
 from battlemap.rules.state import P, State, V
 
@@ -30,6 +31,9 @@ class Ruleset(Protocol[V, P]):
 
     @property
     def lookout(self) -> Lookout[V, P]: ...
+
+    @property
+    def referee(self) -> Referee[V, P]: ...
 
     def set_up(self, scenario: Any) -> State[V, P]:
         """The state before the first round. Raises MisfitError."""
@@ -58,6 +62,9 @@ class Ruleset(Protocol[V, P]):
 
     def what_if(self, state: State[V, P], attacker: str, target: str, weapon: str | None, ram: bool) -> Plan:
         """An attack as if made now, with no other action. Raises IllegalActionError; ValueError for a wrong name."""
+
+    def fresh_turn(self, state: State[V, P], vehicle: str) -> State[V, P]:
+        """The battle as it stands, but with that vehicle about to take its next turn. For planning only."""
 
     def order(self, state: State[V, P]) -> Order: ...
 

@@ -1,33 +1,28 @@
-"""The window and its loop: input, then rules, then one frame. It sleeps while nothing changes."""
+"""One frame of the program: input, then rules, then drawing. It is the host of whichever screen is showing."""
 
-import os
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 
 import pygame
 
 from battlemap.battle.battle import Battle, Scenario, fresh_seed
+from battlemap.files.document import FileError
+from battlemap.files.saves.autosave import Autosave
+from battlemap.files.saves.opening import open_file
+from battlemap.files.saves.reading import Saved
 from battlemap.files.settings import SettingsFile
 from battlemap.ui import theme
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.controls import Command, Controls
+from battlemap.ui.dialogs.saves import LoadDialog
 from battlemap.ui.dialogs.settings import draw_settings
-from battlemap.ui.map import sprites
 from battlemap.ui.page import Page
 from battlemap.ui.screens.battle import BattleScreen
-from battlemap.ui.screens.dialogs import draw_problem
+from battlemap.ui.screens.dialogs import draw_message, draw_problem
 from battlemap.ui.screens.menu import StartMenu
 from battlemap.ui.screens.screen import Screen, Showing
 
-SMALLEST_WINDOW = (1280, 720)
-_FIRST_WINDOW = (1600, 900)
-_FRAMES_A_SECOND = 60
-_LONGEST_STEP = 0.05  # seconds; a slow frame slows the animation and skips none of it
 _NEEDS_FRESH_FRAME = (pygame.MOUSEBUTTONUP, pygame.KEYDOWN, pygame.TEXTINPUT, pygame.DROPFILE)
-
-
-class NoDisplayError(Exception):
-    pass
 
 
 class App:
@@ -39,6 +34,7 @@ class App:
         self.dialog: Callable[[Canvas], None] | None = None
         self.showing: Showing | None = None
         self._seed = seed
+        self._autosave: Autosave | None = None  # of the battle last shown
         self._page = Page(self.controls)
         self._least = (0.0, 0.0)
         self.resize(surface)
@@ -49,6 +45,8 @@ class App:
 
     def show(self, screen: Screen) -> None:
         self.screen, self.dialog = screen, None
+        if isinstance(screen, BattleScreen):
+            self._autosave = screen.autosave
 
     def close_dialog(self) -> None:
         self.dialog = None
@@ -61,12 +59,34 @@ class App:
     ) -> None:
         self.open_battle(Battle(scenario, self._next_seed(), players, real_dice=real_dice), back)
 
-    def open_battle(self, battle: Battle, back: Command | None = None) -> None:
+    def open_battle(self, battle: Battle, back: Command | None = None, saved: Saved | None = None) -> None:
         self.settings.change(has_played=True)
-        self.show(BattleScreen(self, battle, self.canvas.rect, back))
+        self._leave(lambda: self.show(BattleScreen(self, battle, self.canvas.rect, back, saved)))
 
     def open_menu(self) -> None:
-        self.show(StartMenu(self))
+        self._leave(lambda: self.show(StartMenu(self)))
+
+    def open_file(self, file: str) -> None:
+        try:
+            self.open(open_file(file))
+        except FileError as error:
+            self.tell(str(error))
+
+    def open(self, opened: Scenario | Saved) -> None:
+        if isinstance(opened, Scenario):
+            self.start_battle(opened, opened.players)
+        elif opened.warning:
+            carry_on = partial(self.open_battle, opened.battle, saved=opened)
+            self._ask(
+                "This save is damaged",
+                opened.warning,
+                [("Cancel", self.close_dialog, "c"), ("Open that", carry_on, "o")],
+            )
+        else:
+            self.open_battle(opened.battle, saved=opened)
+
+    def open_saves(self) -> None:
+        self.dialog = LoadDialog(self)
 
     def open_skirmish(self) -> None:
         from battlemap.ui.screens.skirmish import SkirmishScreen
@@ -77,7 +97,33 @@ class App:
         self.dialog = partial(draw_settings, settings=self.settings, close=self.close_dialog)
 
     def quit(self) -> None:
-        self.running = False
+        self._leave(partial(setattr, self, "running", False))
+
+    def _ask(self, title: str, message: str, buttons: list[tuple[str, Command | None, str]]) -> None:
+        self.dialog = partial(draw_message, title=title, message=message, buttons=buttons, close=self.close_dialog)
+
+    def _leave(self, then: Command) -> None:
+        """Ask first, if that would lose a battle that could not be saved."""
+        if not self._autosave or not self._autosave.problem or self._autosave.sync():
+            then()
+            return
+
+        def anyway() -> None:
+            self._autosave = None
+            then()
+
+        buttons: list[tuple[str, Command | None, str]] = [
+            ("Leave anyway", anyway, "l"),
+            ("Stay", self.close_dialog, "s"),
+        ]
+        self._ask("This battle is not saved", str(self._autosave.problem), buttons)
+
+    def rescue(self) -> str:
+        """After an unexpected error: save, and say where."""
+        if not self._autosave:
+            return ""
+        is_saved = self._autosave.sync()
+        return f"Your battle is saved in {self._autosave.path}" if is_saved else f"Not saved: {self._autosave.problem}"
 
     def _next_seed(self) -> int:
         return fresh_seed() if self._seed is None else self._seed
@@ -118,38 +164,3 @@ class App:
         if self.canvas.least != self._least:
             self._least = self.canvas.least
             self.controls.stale |= self._page.is_scrolling or not self.canvas.rect.contains((0, 0), self._least)
-
-
-def open_window() -> pygame.Window:
-    try:
-        pygame.display.init()
-    except pygame.error as error:
-        raise NoDisplayError from error
-    # Finding no display, SDL falls back on a driver that shows nothing.
-    if pygame.display.get_driver() in ("offscreen", "dummy", "evdev") and not os.environ.get("SDL_VIDEODRIVER"):
-        raise NoDisplayError
-    desktop = pygame.display.get_desktop_sizes()[0]
-    size = _FIRST_WINDOW if desktop[0] > _FIRST_WINDOW[0] and desktop[1] > _FIRST_WINDOW[1] else SMALLEST_WINDOW
-    window = pygame.Window("battlemap", size, resizable=True)
-    pygame.key.set_repeat(450, 50)
-    window.minimum_size = SMALLEST_WINDOW
-    window.set_icon(sprites.vehicle("snowspeeder", 64))
-    return window
-
-
-def run_window(scenario: Scenario | None, seed: int | None, problem: str | None) -> None:
-    window = open_window()
-    app, clock = App(window.get_surface(), seed), pygame.Clock()
-    if scenario:
-        app.start_battle(scenario, scenario.players)
-    else:
-        app.open_menu()
-    if problem:
-        app.tell(problem)
-    events: list[pygame.Event] = []
-    while app.running:
-        app.resize(window.get_surface())
-        app.frame(events, min(_LONGEST_STEP, clock.tick(_FRAMES_A_SECOND) / 1000))
-        window.flip()
-        events = pygame.event.get() if app.is_busy or not app.running else [pygame.event.wait(), *pygame.event.get()]
-    window.destroy()

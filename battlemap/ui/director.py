@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Iterable
 
 from battlemap.battle.battle import Battle
+from battlemap.battle.game_master import Override, overrule
 from battlemap.battle.moment import Decision, Habit
 from battlemap.bots import Advice, think
 from battlemap.bots.advice import Thought
@@ -20,6 +21,7 @@ class Director:
         self.battle = battle
         self.speed = 1.0
         self.paused = False
+        self.is_held = False  # by the game master
         self.playback = Playback(battle.state)
         self.hint: Advice | None = None
         self._thought: Thought | None = None
@@ -31,8 +33,12 @@ class Director:
         return self.battle.deciding_side is not None and not self.battle.waits_for_human
 
     @property
+    def _bots_may_play(self) -> bool:
+        return self.bots_to_play and not self.paused and not self.is_held
+
+    @property
     def is_busy(self) -> bool:
-        return self.playback.is_moving or self.is_advising or (self.bots_to_play and not self.paused)
+        return self.playback.is_moving or self.is_advising or self._bots_may_play
 
     @property
     def is_advising(self) -> bool:
@@ -43,7 +49,7 @@ class Director:
         deadline = time.perf_counter() + _THINKING_SECONDS
         if self.is_advising and (hint := self._think(deadline)):
             self._show_hint(hint)
-        while not self.playback.current and not self.paused and self.bots_to_play:
+        while not self.playback.current and self._bots_may_play:
             self._thought = self._thought or think(self.battle, self.battle.deciding_player or "")
             if not (advice := self._think(deadline)):
                 break
@@ -87,6 +93,12 @@ class Director:
         self.paused = False
         for decision in decisions:
             self._play(decision)
+
+    def overrule(self, override: Override) -> None:
+        """Raises IllegalActionError."""
+        self.playback.skip()
+        self.playback.play(overrule(self.battle, override))
+        self._compose()
 
     def hand_over(self, side: str, vehicle: str | None, player: str) -> None:
         self.battle.hand_over(player, side, vehicle)

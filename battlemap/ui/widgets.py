@@ -116,11 +116,15 @@ def step_picker(canvas: Canvas, rect: FRect, setting: Setting, current: str, pic
     canvas.text(label, rect.center, theme.SMALL, bold=True, anchor="center", width=rect.width - 2 * _ARROW - 6)
 
 
-def setting_row(canvas: Canvas, rect: FRect, setting: Setting, current: str, pick: Callable[[str], object]) -> None:
+def setting_row(
+    canvas: Canvas, rect: FRect, setting: Setting, current: str, pick: Callable[[str], object], size: float = theme.BODY
+) -> None:
     """Its label on the left, and its picker on the right."""
-    stepper = setting.stepper or picker_width(canvas, setting, False) > rect.width * 0.68
+    stepper = setting.stepper or picker_width(canvas, setting, False) > rect.width - 12 - canvas.width_of(
+        setting.label, size
+    )
     taken = picker_width(canvas, setting, stepper)
-    canvas.text(setting.label, (rect.left, rect.top + CONTROL_HEIGHT / 2), theme.BODY, width=rect.width - taken - 12)
+    canvas.text(setting.label, (rect.left, rect.top + CONTROL_HEIGHT / 2), size, width=rect.width - taken - 12)
     picker(canvas, (rect.right - taken, rect.top), setting, current, pick, stepper)
 
 

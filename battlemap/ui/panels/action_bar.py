@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
 
 from pygame import FRect
 
@@ -16,33 +15,18 @@ from battlemap.ui.composer import Composer, Outlook
 from battlemap.ui.controls import Command, Hotspot
 from battlemap.ui.director import Director
 from battlemap.ui.panels.dice_prompt import DicePrompt
+from battlemap.ui.panels.tiles import GAP, Tile, draw_tiles
 from battlemap.ui.theme import Colour
 
 HEIGHT = 124
-_TILE_HEIGHT, _NARROWEST, _WIDEST, _GAP = 62, 122, 200, 8
+_TILE_HEIGHT, _NARROWEST = 62, 122
 _MARGIN = 20
 
 
-class Tile(NamedTuple):
-    label: str
-    note: str
-    click: Command | None
-    key: str = ""
-    lit: bool = False
-    preview: Preview | None = None  # shown while the pointer is over it
-
-
-def _draw_key(canvas: Canvas, key: str, tile: FRect, lines: list[FRect], fill: Colour) -> None:
-    """A key cap at the end of whichever line leaves room for it."""
-    for line in lines:
-        cap = FRect(0, 0, max(18, canvas.width_of(key, 12, True) + 8), 18).move_to(
-            midright=(tile.right - 6, line.centery)
-        )
-        if cap.left > line.right + 1:
-            is_lit = fill != theme.PANEL
-            canvas.box(cap, theme.mix(fill, theme.INK if is_lit else theme.TEXT, 0.14), 5)
-            canvas.text(key, cap.center, 12, theme.INK if is_lit else theme.TEXT, bold=True, anchor="center")
-            return
+def bar_parts(rect: FRect) -> tuple[FRect, FRect]:
+    """The line that says what to do, and the row of tiles."""
+    prompt = FRect(rect.left + _MARGIN, rect.top + 7, rect.width - 2 * _MARGIN, 34)
+    return prompt, FRect(prompt.left, rect.top + 48, prompt.width, _TILE_HEIGHT)
 
 
 class ActionBar:
@@ -56,8 +40,7 @@ class ActionBar:
     def draw(self, canvas: Canvas, rect: FRect, side: Colour, outlook: Outlook | None, show_result: Command) -> None:
         director, battle = self._director, self._director.battle
         self.hovered_preview, self.overhang = None, []
-        prompt = FRect(rect.left + _MARGIN, rect.top + 7, rect.width - 2 * _MARGIN, 34)
-        row = FRect(prompt.left, rect.top + 48, prompt.width, _TILE_HEIGHT)
+        prompt, row = bar_parts(rect)
         if director.composer and outlook:
             self._draw_turn(canvas, prompt, row, director.composer, outlook, side)
             return
@@ -124,7 +107,7 @@ class ActionBar:
         canvas.text(text, prompt.midleft, 17, colour, width=go.left - prompt.left - 12)
         canvas.controls.bind(composer.next_target, "tab")
         tiles = [self._tile(canvas, composer, each) for each in composer.offers]
-        fits = max(3, int((row.width + _GAP) // (_NARROWEST + _GAP)))
+        fits = max(3, int((row.width + GAP) // (_NARROWEST + GAP)))
         if len(tiles) <= fits:
             self._draw_tiles(canvas, row, tiles, side)
         else:
@@ -161,14 +144,14 @@ class ActionBar:
                 canvas.controls.bind(tile.click, tile.key)
         if is_open:
             rows = [rest[start : start + fits] for start in range(0, len(rest), fits)]
-            step = min(_TILE_HEIGHT + _GAP, (row.top - 130) / len(rows))
+            step = min(_TILE_HEIGHT + GAP, (row.top - 130) / len(rows))
             sheet = FRect(row.left - 10, row.top - 56 - len(rows) * step - 12, row.width + 20, len(rows) * step + 12)
             canvas.controls.add(Hotspot("more", sheet))
             canvas.box(sheet, theme.BACKGROUND, 12, theme.OUTLINE)
             self.overhang.append(sheet)
             for index, part in enumerate(rows):
-                width = (row.width + _GAP) * len(part) / fits - _GAP
-                place = FRect(row.left, sheet.top + 10 + index * step, width, step - _GAP)
+                width = (row.width + GAP) * len(part) / fits - GAP
+                place = FRect(row.left, sheet.top + 10 + index * step, width, step - GAP)
                 self._draw_tiles(canvas, place, part, side, numbered=False)
         more = Tile("More…", note, toggle, "", is_open or bool(picked))
         self._draw_tiles(canvas, row, [*tiles[: fits - 2], more, tiles[-1]], side)
@@ -176,27 +159,8 @@ class ActionBar:
     def _draw_tiles(
         self, canvas: Canvas, row: FRect, tiles: Sequence[Tile], side: Colour, numbered: bool = True
     ) -> None:
-        step = min(_WIDEST, (row.width + _GAP) / len(tiles))
-        for index, tile in enumerate(tiles):
-            rect = FRect(row.left + index * step, row.top, step - _GAP, row.height)
-            digit = str(index + 1) if numbered and index < 9 else ""
-            colour = widgets.face(canvas, tile.label, rect, tile.click, (digit, tile.key), side if tile.lit else None)
-            soft, left = theme.INK if tile.lit else theme.MUTED, rect.left + 11
-            label = canvas.text(
-                tile.label, (left, rect.top + rect.height * 0.33), 16, colour, bold=True, width=rect.width - 17
-            )
-            note = canvas.text(tile.note, (left, rect.top + rect.height * 0.72), 13.5, soft, width=rect.width - 16)
-            if key := (tile.key or digit).capitalize().replace("Return", "Enter") if tile.click else "":
-                _draw_key(canvas, key, rect, [label, note], side if tile.lit else theme.PANEL)
-            if canvas.controls.hovered == tile.label:
-                self.hovered_preview = tile.preview
-                if canvas.width_of(tile.note, 13.5 * 0.88) > rect.width - 16:
-                    self._draw_tip(canvas, rect, tile.note)
-
-    def _draw_tip(self, canvas: Canvas, tile: FRect, text: str) -> None:
-        tip = FRect(tile.left, tile.top - 34, canvas.width_of(text, theme.SMALL) + 20, 28).clamp(canvas.rect)
-        canvas.box(tip, theme.HOVER, 8)
-        canvas.text(text, tip.center, theme.SMALL, anchor="center")
+        if hovered := draw_tiles(canvas, row, tiles, side, numbered):
+            self.hovered_preview = hovered.preview
 
     def _draw_settings(self, canvas: Canvas, edge: FRect, composer: Composer) -> None:
         """Along the bottom of the map, in as many rows as they need."""

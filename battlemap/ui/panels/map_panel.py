@@ -6,6 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from battlemap.battle.moment import Reply
+from battlemap.battle.overrides import ruling_words
 from battlemap.board.geometry import Point, circle
 from battlemap.board.path import Path
 from battlemap.rules.actions import Need
@@ -16,6 +17,7 @@ from battlemap.ui.canvas import LINE_SPACING, Canvas
 from battlemap.ui.composer import Composer, Pointing
 from battlemap.ui.controls import Controls, Hotspot
 from battlemap.ui.director import Director
+from battlemap.ui.game_master.hand import Hand
 from battlemap.ui.map.labels import Label
 from battlemap.ui.map.marks import MarkPainter
 from battlemap.ui.map.tokens import token_at
@@ -39,6 +41,7 @@ class MapPanel:
         self.tools = MapTools(self.view, director.battle.state)
         self._inspection: tuple[object, str | None] = None, None
         self._odds = OddsCard()
+        self.hand: Hand | None = None  # while the game master has the map
 
     @property
     def rect(self) -> FRect:
@@ -74,6 +77,8 @@ class MapPanel:
         if self.tools.is_measuring:
             vehicle = director.playback.state.vehicles.get(pointing.vehicle or "")
             self.tools.measure_to(vehicle.at if vehicle else pointing.at)
+        elif self.hand:
+            self.hand.click(pointing.at)
         elif director.playback.current:
             director.playback.skip()
         elif not composer or composer.offer.need is Need.NOTHING:
@@ -89,27 +94,32 @@ class MapPanel:
         stride = max(20, grid * camera.zoom) if grid else 20
         controls.pointer = _square((x + step[0] * stride, y + step[1] * stride), 2).clamp(self.rect).center
 
-    def _listen(self, controls: Controls) -> None:
+    def _listen(self, controls: Controls) -> Hotspot:
         def zoom(steps: float) -> None:
             self.tools.zoom(controls.pointer, steps)
 
-        controls.add(Hotspot(_NAME, self.rect, partial(self._click, controls), self.tools.pan, zoom), ".")
+        controls.add(spot := Hotspot(_NAME, self.rect, partial(self._click, controls), self.tools.pan, zoom), ".")
         composer = self._director.composer
         for key, (x, y) in _ARROWS.items():
             controls.bind(partial(self.tools.pan, (-80 * x, -80 * y)), key, f"shift+{key}")
-            if composer and (self.tools.is_measuring or composer.offer.need not in (Need.NOTHING, Need.TARGET)):
+            if composer and (
+                self.tools.is_measuring or self.hand or composer.offer.need not in (Need.NOTHING, Need.TARGET)
+            ):
                 controls.bind(partial(self._nudge, controls, composer, (x, y)), key)
+        return spot
 
     def draw(self, canvas: Canvas, focus: Focus, covered: list[FRect]) -> None:
         """`covered` is what other panels draw over the map."""
         view, playback = self.view, self._director.playback
-        state, composer = playback.state, None if playback.current else self._director.composer
-        self._listen(canvas.controls)
+        state, composer = playback.state, None if playback.current or self.hand else self._director.composer
+        spot = self._listen(canvas.controls)
         self.tools.follow(playback, focus.acting)
         with view.drawing(canvas, playback, focus._replace(guides=composer.guides() if composer else ())) as drawn:
             painter, taken = drawn
             painter.draw(self.tools.ruler_marks(state, canvas.controls.pointer))
             painter.labels[:0] = self._draw_picks(painter, composer, focus) if composer else []
+            if self.hand and not self.tools.is_measuring:
+                self.hand.draw_on_map(canvas, spot)
             self.tools.draw(canvas, state)
             taken += [*covered, self.tools.rect]
             if not playback.current and (lesson := self._lesson()):
@@ -154,6 +164,10 @@ class MapPanel:
         """A hint that was asked for, or else what the scenario has to teach about this decision."""
         battle, composer, hint = self._director.battle, self._director.composer, self._director.hint
         choice, guide = battle.now.choice, battle.scenario.guide
+        if battle.state.ruling:
+            return f"The game master rules: {ruling_words(battle.state.ruling)}."
+        if self.hand:
+            return ""
         if hint and composer and composer.draft == hint.decision:
             return f"Hint: {composer.offer.label}. {hint.reason}"
         if hint and choice and isinstance(hint.decision, Reply):

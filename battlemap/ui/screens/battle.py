@@ -5,6 +5,9 @@ from functools import partial
 from pygame import FRect
 
 from battlemap.battle.battle import Battle
+from battlemap.files.saves.autosave import Autosave
+from battlemap.files.saves.reading import Saved
+from battlemap.rules.display import Tone
 from battlemap.rules.events import Moved, Shot
 from battlemap.ui import theme, widgets
 from battlemap.ui.canvas import Canvas
@@ -12,8 +15,10 @@ from battlemap.ui.composer import Outlook
 from battlemap.ui.controls import Command, Hotspot
 from battlemap.ui.dialogs.help import draw_help
 from battlemap.ui.dialogs.result import ResultDialog
+from battlemap.ui.dialogs.saves import SaveDialog
 from battlemap.ui.dialogs.settings import SPEED
 from battlemap.ui.director import Director
+from battlemap.ui.game_master.hand import Hand
 from battlemap.ui.map.view import Focus
 from battlemap.ui.panels import action_bar, mission_bar
 from battlemap.ui.panels.map_panel import MapPanel
@@ -29,8 +34,9 @@ _NARROW = 1130  # with less width, the side column slides over the map when it i
 
 
 class BattleScreen:
-    def __init__(self, host: Host, battle: Battle, window: FRect, back: Command | None = None) -> None:
+    def __init__(self, host: Host, battle: Battle, window: FRect, back: Command | None, saved: Saved | None) -> None:
         self.battle = battle
+        self.autosave = Autosave(battle, saved)
         self.director = Director(battle)
         self.map = MapPanel(self.director, self._map_rect(window))
         self._host, self._back = host, back
@@ -48,7 +54,7 @@ class BattleScreen:
         director.speed = settings.animation_speed
         director.playback.reduced_motion, director.playback.volume = settings.reduced_motion, settings.volume
         director.update(seconds)
-        if not self.battle.state.result:
+        if not self.battle.state.result or self.map.hand:
             self._result_shown = False
         elif not director.playback.is_moving and not self._result_shown:
             self._result_shown = True
@@ -82,6 +88,7 @@ class BattleScreen:
         mission_bar.draw_mission_bar(canvas, FRect(0, _TOP, area.width, mission_bar.HEIGHT), state)
         canvas.controls.bind(self.director.skip, "s")
         canvas.controls.bind(self._inspect_next, "page down")
+        canvas.controls.bind(self._show_save, "ctrl+s")
         toggle = partial(setattr, self, "_is_side_open", not self._is_side_open)
         column = FRect(window.right - _SIDE, 0, _SIDE + 1, window.height + 1)
         if is_narrow and not self._is_side_open:
@@ -97,7 +104,7 @@ class BattleScreen:
     def _focus(self, acting: str | None, outlook: Outlook | None) -> Focus:
         battle, choice = self.battle, self.battle.now.choice
         side = theme.livery(battle.state, battle.deciding_side or "").colour
-        if self.director.playback.current:
+        if self.director.playback.current or self.map.hand:
             return Focus(acting, side)
         preview = self._bar.hovered_preview
         if not preview and choice and battle.waits_for_human:
@@ -107,17 +114,32 @@ class BattleScreen:
         return Focus(acting, side, outlook.preview, outlook.marks) if outlook else Focus(acting, side)
 
     def _draw_map_and_bar(self, canvas: Canvas, area: FRect, acting: str | None) -> None:
-        composer, settled = self.director.composer, not self.director.playback.current
+        hand, settled = self.map.hand, not self.director.playback.current
+        composer = None if hand else self.director.composer
         outlook = composer.outlook(self.map.pointing(canvas.controls) if settled else None) if composer else None
         focus = self._focus(acting, outlook)
-        self.map.draw(canvas, focus, self._bar.overhang)
+        self.map.draw(canvas, focus, [] if hand else self._bar.overhang)
+        self._draw_save_problem(canvas, area)
         self._host.showing = Showing(self.battle, self.director.playback, self.map.view.camera, focus)
         bar = FRect(0, area.bottom, area.width, action_bar.HEIGHT + 1)
         canvas.fill(bar, theme.BACKGROUND)
+        if hand:
+            hand.draw_bar(canvas, *action_bar.bar_parts(bar))
+            return
         before = self._bar.hovered_preview, self._bar.overhang
         self._bar.draw(canvas, bar, focus.side, outlook, self._show_result)
         # The map was drawn round what the bar showed a frame ago.
         canvas.controls.stale |= before != (self._bar.hovered_preview, self._bar.overhang)
+
+    def _draw_save_problem(self, canvas: Canvas, area: FRect) -> None:
+        if not self.autosave.problem:
+            return
+        lines = canvas.wrap(f"Not saved. {self.autosave.problem}", area.width - 190, 15)[:4]
+        banner = FRect(area.left + 12, area.top + 62, area.width - 24, 28 + 20 * len(lines))
+        canvas.box(banner, theme.GLASS, 10, theme.colour_of(Tone.BAD))
+        canvas.lines(lines, (banner.left + 16, banner.top + 14), 15, theme.colour_of(Tone.BAD))
+        retry = FRect(banner.right - 122, banner.centery - 16, 110, 32)
+        widgets.button(canvas, retry, "Try again", self.autosave.sync, "ctrl+t")
 
     def _buttons(self) -> list[list[Button]]:
         battle, director = self.battle, self.director
@@ -126,10 +148,11 @@ class BattleScreen:
                 Button("Undo", director.undo if battle.can_undo else None, "z"),
                 Button("Redo", director.redo if battle.can_redo else None, "y,shift+z"),
                 Button("Help", self._show_help, "h,?,f1"),
-                Button("Menu", self._show_menu, "escape"),
+                Button("Menu", self._show_menu, "" if self.map.hand else "escape"),
             ],
             [
-                Button("Hint", director.ask_for_hint if director.can_hint else None, "f2"),
+                Button("Hint", director.ask_for_hint if director.can_hint and not self.map.hand else None, "f2"),
+                Button("GM", self._toggle_hand, "f5", self.map.hand is not None),
             ],
         ]
 
@@ -142,7 +165,20 @@ class BattleScreen:
             room = room.move(0, 38)
         pointing = self.map.pointing(canvas.controls)
         subject = (pointing and pointing.vehicle) or self.map.inspected or acting
-        self._side.draw(canvas, FRect(room.left, room.top + 4, room.width, column.bottom - room.top - 19), subject)
+        room = FRect(room.left, room.top + 4, room.width, column.bottom - room.top - 19)
+        if self.map.hand:
+            self.map.hand.draw_side(canvas, room)
+        else:
+            self._side.draw(canvas, room, subject)
+
+    def _toggle_hand(self) -> None:
+        director = self.director
+        director.playback.skip()
+        self.map.hand = None if self.map.hand else Hand(director, self.map.view, print, self._toggle_hand)
+        director.is_held = self.map.hand is not None
+
+    def _show_save(self) -> None:
+        self._host.dialog = SaveDialog(self._host, self.battle)
 
     def _inspect_next(self) -> None:
         ids = [each for each, vehicle in self.director.playback.state.vehicles.items() if vehicle.on_map]
@@ -171,6 +207,8 @@ class BattleScreen:
         battle, host = self.battle, self._host
         entries = [
             ("Back to the battle", host.close_dialog, "return"),
+            ("Save", self._show_save, "s"),
+            ("Load", host.open_saves, "l"),
             ("Who plays, and who rolls", self._side.show_seats, "w"),
             ("Settings", host.open_settings, "t"),
             ("Start again", self._rematch, "r"),

@@ -47,8 +47,14 @@ def draw_list(
         widgets.button(canvas, rect, text, click, key, lit=lit, name=label, size=theme.BODY)
 
 
-def draw_problem(canvas: Canvas, message: str, close: Command, title: str = "That file cannot be opened") -> None:
+def draw_message(
+    canvas: Canvas, title: str, message: str, buttons: Sequence[tuple[str, Command | None, str]], close: Command
+) -> None:
     lines = canvas.wrap(message, 800 - 2 * _PADDING, 17)[:18]
     room = sheet(canvas, (800, 180 + len(lines) * 17 * LINE_SPACING), title, close)
     canvas.lines(lines, room.topleft, 17)
-    draw_buttons(canvas, room, [("Close", close, "space")])
+    draw_buttons(canvas, room, buttons)
+
+
+def draw_problem(canvas: Canvas, message: str, close: Command, title: str = "That file cannot be opened") -> None:
+    draw_message(canvas, title, message, [("Close", close, "space")], close)

@@ -7,6 +7,8 @@ from pathlib import Path
 from pygame import FRect, Surface
 
 from battlemap.files.document import FileError
+from battlemap.files.saves.lines import is_save
+from battlemap.files.saves.shelf import to_continue
 from battlemap.files.scenarios import GUIDED, bundled, load_scenario, own_scenarios
 from battlemap.rules.actions import Setting, Value
 from battlemap.ui import theme, widgets
@@ -31,12 +33,15 @@ class StartMenu:
         self._briefings: dict[Path, Briefing | FileError] = {}
         self._pictures: dict[tuple[Path, str], Surface] = {}
         self._picked = self._files[0] if host.settings.now.has_played else bundled().get(GUIDED, self._files[0])
+        self._latest = to_continue()
         self._has_worked = False  # in this frame
         self.is_busy = True
 
     def open(self, file: str) -> None:
-        """Add a scenario file of the user's own."""
-        path = Path(file)
+        """A scenario joins the others."""
+        if is_save(path := Path(file)):
+            self._host.open_file(file)
+            return
         self._briefings.pop(path, None)
         if isinstance(problem := self._briefing(path), FileError):
             self._host.tell(str(problem))
@@ -106,8 +111,14 @@ class StartMenu:
         widgets.button_row(canvas, FRect(rect.right - 210, 30, 210, 36), buttons)
 
     def _draw_ways_in(self, canvas: Canvas, rect: FRect) -> None:
+        host, latest = self._host, self._latest
+        label = (
+            f"Continue: {latest.name[:24]}, round {latest.round or '?'}" if latest and rect.width > 1000 else "Continue"
+        )
         buttons = [
-            Button("Skirmish", self._host.open_skirmish, "s"),
+            Button(label, latest and partial(host.open_file, str(latest.path)), "c", latest is not None),
+            Button("Skirmish", host.open_skirmish, "s"),
+            Button("Load", host.open_saves, "l"),
         ]
         widgets.button_row(canvas, rect, buttons, 17, _GAP)
 

@@ -1,0 +1,1 @@
+"""The game master's hand: tools on the map, and their forms beside it."""

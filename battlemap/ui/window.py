@@ -1,0 +1,75 @@
+"""The real window and its loop, which sleeps while nothing changes."""
+
+import os
+import traceback
+from collections.abc import Callable
+
+import pygame
+
+from battlemap.data import user_folder
+from battlemap.files.writing import write_atomically
+from battlemap.ui.app import App
+from battlemap.ui.map import sprites
+
+SMALLEST_WINDOW = (1280, 720)
+_FIRST_WINDOW = (1600, 900)
+_FRAMES_A_SECOND = 60
+_LONGEST_STEP = 0.05  # seconds; a slow frame slows the animation and skips none of it
+
+
+class NoDisplayError(Exception):
+    pass
+
+
+class CrashError(Exception):
+    """Its message says what went wrong, and where the battle is saved."""
+
+
+def open_window() -> pygame.Window:
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise NoDisplayError from error
+    # Finding no display, SDL falls back on a driver that shows nothing.
+    if pygame.display.get_driver() in ("offscreen", "dummy", "evdev") and not os.environ.get("SDL_VIDEODRIVER"):
+        raise NoDisplayError
+    desktop = pygame.display.get_desktop_sizes()[0]
+    size = _FIRST_WINDOW if desktop[0] > _FIRST_WINDOW[0] and desktop[1] > _FIRST_WINDOW[1] else SMALLEST_WINDOW
+    window = pygame.Window("battlemap", size, resizable=True)
+    pygame.key.set_repeat(450, 50)
+    window.minimum_size = SMALLEST_WINDOW
+    window.set_icon(sprites.vehicle("snowspeeder", 64))
+    return window
+
+
+def run_window(seed: int | None, begin: Callable[[App], object]) -> None:
+    """Raises NoDisplayError or CrashError."""
+    window = open_window()
+    app = App(window.get_surface(), seed)
+    try:
+        begin(app)
+        _loop(window, app)
+    except Exception as error:
+        rescued = app.rescue()
+        message = "\n".join(filter(None, (f"Something unexpected went wrong: {error!r}", rescued, _report())))
+        raise CrashError(message) from error
+    finally:
+        window.destroy()
+
+
+def _report() -> str:
+    path = user_folder() / "last-error.txt"
+    try:
+        write_atomically(path, traceback.format_exc())
+    except OSError:
+        return traceback.format_exc()
+    return f"The details, for a bug report, are in {path}"
+
+
+def _loop(window: pygame.Window, app: App) -> None:
+    clock, events = pygame.Clock(), list[pygame.Event]()
+    while app.running:
+        app.resize(window.get_surface())
+        app.frame(events, min(_LONGEST_STEP, clock.tick(_FRAMES_A_SECOND) / 1000))
+        window.flip()
+        events = pygame.event.get() if app.is_busy or not app.running else [pygame.event.wait(), *pygame.event.get()]
