@@ -1,8 +1,11 @@
 """A file's plain data, changed by copying only the way to the change. Every scalar is text, as `document` reads it."""
 
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from battlemap.rules.fields import Place
+
+Data = dict[str, Any]
+T = TypeVar("T")
 
 
 def get(data: Any, place: Place) -> Any:
@@ -23,7 +26,7 @@ def items(data: Any, place: Place) -> list[Any]:
     return list(found) if isinstance(found, list | tuple) else []
 
 
-def put(data: Any, place: Place, value: Any) -> Any:
+def put(data: T, place: Place, value: Any) -> T:
     """None takes out what is there, and the position past a list's end adds to it.
 
     >>> put({"name": "Bike"}, ("weapons", 0, "damage"), "4D")
@@ -31,9 +34,13 @@ def put(data: Any, place: Place, value: Any) -> Any:
     >>> put({"at": ["1", "2"]}, ("at", 0), None)
     {'at': ['2']}
     """
+    return cast(T, _put(data, place, value))
+
+
+def _put(data: Any, place: Place, value: Any) -> Any:
     if not place:
         return value
-    step, inner = place[0], put(get(data, place[:1]), place[1:], value)
+    step, inner = place[0], _put(get(data, place[:1]), place[1:], value)
     if isinstance(step, int):
         series = items(data, ())
         return [*series[:step], *[inner] * (inner is not None), *series[step + 1 :]]

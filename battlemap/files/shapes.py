@@ -7,7 +7,7 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
-from pydantic import BaseModel, BeforeValidator, PlainValidator, ValidationError
+from pydantic import BaseModel, BeforeValidator, PlainValidator, TypeAdapter, ValidationError
 from pydantic.fields import FieldInfo
 
 from battlemap.files.document import same_key
@@ -16,6 +16,7 @@ from battlemap.rules.fields import OneOf, Place
 from battlemap.rules.words import slug
 
 _LIMITS = ("ge", "gt", "le", "lt", "min_length", "max_length")
+_BOOLEAN = TypeAdapter(bool)
 
 
 class Kind(Enum):
@@ -106,6 +107,14 @@ def written(value: Any) -> str:
     if isinstance(value, list) or type(value) is tuple:
         return ", ".join(map(written, value))
     return "" if value is None else str(value).removesuffix(".0" * isinstance(value, float))
+
+
+def is_on(value: Any) -> bool | None:
+    """How a switch is set, if that can be read. A house rule with figures of its own is on."""
+    try:
+        return isinstance(value, dict) or _BOOLEAN.validate_python(value)
+    except ValidationError:
+        return None
 
 
 def respelt(shape: Shape, data: Any) -> Any:

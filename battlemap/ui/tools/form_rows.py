@@ -1,17 +1,16 @@
 """One frame of a form: a row for each key, drawn down the page."""
 
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple
 
-from pydantic import TypeAdapter, ValidationError
 from pygame import FRect
 
 from battlemap.files.pictures import EMBEDDED
 from battlemap.files.plain import get, items
-from battlemap.files.shapes import Kind, Shape, shape_of, written
+from battlemap.files.shapes import Kind, Shape, is_on, shape_of, written
 from battlemap.rules.display import Tone
 from battlemap.rules.fields import Place, Prose, listed
 from battlemap.rules.words import slug, spoken
@@ -24,7 +23,6 @@ from battlemap.ui.tools.inputs import GAP, ROW, TEXT, Chip, arrow, chips, text_a
 _ALWAYS_SHOWN = 6  # keys of a group; those after them wait behind "more" until they are used
 _PARAGRAPH = shape_of(Prose).limits["max_length"]
 _INDENT = 12
-_BOOLEAN = TypeAdapter(bool)
 
 
 class Mark(NamedTuple):
@@ -51,12 +49,6 @@ class Folds:
 
     def toggle(self, place: Place) -> None:
         self.opened ^= {place}
-
-
-def _is_on(value: Any) -> bool | None:
-    with suppress(ValidationError):
-        return isinstance(value, dict) or _BOOLEAN.validate_python(value)
-    return None
 
 
 def _name(place: Place) -> str:
@@ -117,7 +109,7 @@ class Rows:
         simple = [key for key, each in fields.items() if not _is_section(each)]
         spare = [key for key in simple[always:] if not fields[key].required and (*place, key) not in folds.used]
         spare *= len(spare) > 2 or not always
-        self._show_marks(place, inner=False)
+        self.show_marks(place, inner=False)
         for key in (key for key in simple if key not in spare):
             self._field(fields[key], data.get(key), (*place, key))
         if spare:
@@ -125,7 +117,7 @@ class Rows:
             self._bar(f"{_name(place)} more".strip(), self.row(), [f"{len(spare)} more", *map(_label, spare)], more)
         for key in (key for key in data if key not in shape.fields):
             self.chips(_name((*place, key)), [Chip("Remove", partial(self._edit, (*place, key), None))], key)
-            self._show_marks((*place, key))
+            self.show_marks((*place, key))
         for key in (key for key in fields if key not in simple):
             self._section(fields[key], data.get(key), (*place, key))
 
@@ -138,7 +130,7 @@ class Rows:
     def _title(self, place: Place) -> str:
         return self.hints.labels.get(str(place[-1])) or _label(place[-1])
 
-    def _show_marks(self, place: Place, *, inner: bool = True) -> None:
+    def show_marks(self, place: Place, *, inner: bool = True) -> None:
         for at in [at for at in self._marks if (at[: len(place)] if inner else at) == place]:
             mark = self._marks.pop(at)
             self.note(f"⚠ {mark.text[:1].upper()}{mark.text[1:]}", mark.tone)
@@ -174,12 +166,12 @@ class Rows:
             self._caption(self._title(place), rect.top)
             rect = FRect(self._column, rect.top, rect.right - self._column, ROW)
             (self._pair if shape.kind is Kind.PAIR else self._words)(shape, value, place, rect)
-        self._show_marks(place)
+        self.show_marks(place)
 
     def _switch(self, shape: Shape, value: Any, place: Place, *ways: tuple[str, Any]) -> bool:
         """`ways` are the label and value for on, then for off. Gives whether it is on."""
         usual = None if shape.default is None and not shape.model else bool(shape.default)
-        now = usual if value is None else _is_on(value)
+        now = usual if value is None else is_on(value)
         options = [*zip(ways, (True, False)), *[(("Automatic", None), None)] * (usual is None)]
         row = [
             Chip(
@@ -211,7 +203,7 @@ class Rows:
         box = FRect(rect.topleft, (rect.width - (ROW + 4) * bool(offered), ROW))
         text = written(value)
         text, usual = ("", "own picture") if text.startswith(EMBEDDED) else (text, written(shape.default))
-        self._box(place, box, text, partial(self._set, place), usual)
+        self._box(place, box, text, partial(self._set, place), usual or ("" if shape.required else "–"))
         if not offered:
             return
         is_open, knob = folds.dropdown == place, FRect(rect.right - ROW, rect.top, ROW, ROW)
@@ -272,7 +264,7 @@ class Rows:
                     self._table(shape, value if isinstance(value, dict) else {}, place)
                 else:
                     self._group(shape, value, place, (), _ALWAYS_SHOWN)
-        self._show_marks(place)
+        self.show_marks(place)
 
     def _series(self, shape: Shape, values: list[Any], place: Place) -> None:
         item, starters = shape.parts[0], self.hints.starters.get(str(place[-1]))
@@ -322,7 +314,7 @@ class Rows:
             self._box((*place, key), box, written(value), partial(self._edit, (*place, key)), "")
             cross, remove = FRect(rect.right - ROW, rect.top, ROW, ROW), partial(self._edit, (*place, key), None)
             widgets.button(self.canvas, cross, "×", remove, name=f"{_name(place)} {index} remove", size=18)
-            self._show_marks((*place, key))
+            self.show_marks((*place, key))
         self.chips(_name(place), [Chip("+ Add", partial(self._edit, (*place, ""), table.get("", "")))])
 
 

@@ -14,6 +14,7 @@ from battlemap.rules.ruleset import Ruleset
 from battlemap.rules.spec import VehicleSpec
 from battlemap.ui import theme, widgets
 from battlemap.ui.canvas import Canvas
+from battlemap.ui.caret import Caret
 from battlemap.ui.map import sprites
 from battlemap.ui.text_field import text_field
 from battlemap.ui.tools.scroll import Scroll
@@ -31,6 +32,7 @@ class LibraryPicker:
         self._entries = index(rules.name)
         self._loaded: dict[str, VehicleSpec | str] = {}
         self._scroll = Scroll("library")
+        self._caret: Caret | None = None
         self._search("")
 
     def _search(self, query: str) -> None:
@@ -48,7 +50,7 @@ class LibraryPicker:
         return self._loaded[key]
 
     def pick(self, key: str) -> None:
-        self.current = key
+        self.current, self._caret = key, None
         if isinstance(vehicle := self._vehicle(key), VehicleSpec):
             self._picked(key, vehicle)
 
@@ -61,6 +63,9 @@ class LibraryPicker:
     def draw(self, canvas: Canvas, rect: FRect, *, wants_focus: bool = True) -> None:
         box, prompt = FRect(rect.topleft, (rect.width, 36)), f"Search {len(self._entries):,} vehicles"
         text_field(canvas, "search", box, self._query, self._search, placeholder=prompt, wants_focus=wants_focus)
+        if (caret := canvas.controls.caret) and caret.name == "search" and caret is not self._caret:
+            self._caret, caret.all_selected = caret, True  # after a pick or a click elsewhere, typing starts afresh
+            canvas.controls.stale = True
         if not self._found:
             canvas.text("No vehicle matches", (rect.centerx, rect.top + 80), colour=theme.MUTED, anchor="center")
             return

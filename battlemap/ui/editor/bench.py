@@ -1,0 +1,226 @@
+"""The editor's state: the draft, the tool in hand and what is selected. Every change goes through here."""
+
+import math
+from collections.abc import Callable, Sequence
+from enum import Enum
+from functools import partial
+from typing import Any
+
+from battlemap.board.geometry import Point, Pose, bearing, placed
+from battlemap.files.drafts import Draft
+from battlemap.files.plain import Data, get, items, put
+from battlemap.files.shapes import written
+from battlemap.rules.fields import Place
+from battlemap.rules.spec import MAX_SIDES, VehicleSpec
+from battlemap.rules.state import Vehicle
+from battlemap.rules.words import slug
+from battlemap.ui.editor import edits
+from battlemap.ui.editor.blank import SIDE_NAMES, SQUARES, blank_side, with_kind, with_rules
+from battlemap.ui.editor.figures import Figure, keys_of, points_in, reshaped, shortest
+from battlemap.ui.editor.sketch import Sketcher, token_id
+from battlemap.ui.editor.toolbox import SELECT, VEHICLE, Tool, first_keys
+
+_ELBOW_ROOM = 24  # vehicles that are placed for the user stand this many to the map's longer side
+
+
+class Tab(Enum):
+    LIBRARY = "Library"
+    SELECTED = "Selected"
+    SIDES = "Sides"
+    MAP = "Map"
+    SCENARIO = "Scenario"
+
+
+class Bench:
+    def __init__(self, draft: Draft) -> None:
+        self.draft, self.sketcher = draft, Sketcher(draft)
+        self.sketch = self.sketcher.sketch()
+        self.selected: Place | None = None
+        self.side = 0  # that new vehicles join
+        self.armed: str | None = None  # the library key of the vehicle to place
+        self.corners: list[Point] = []  # of the figure being drawn
+        self.snap = True
+        self.tool, self.tab = (SELECT, Tab.SCENARIO) if self.sketch.pieces else (VEHICLE, Tab.LIBRARY)
+
+    @property
+    def data(self) -> Data:
+        return self.draft.data
+
+    @property
+    def side_names(self) -> list[str]:
+        sides = items(self.data, ("sides",))[:MAX_SIDES]
+        return [written(get(side, ("name",))) or f"Side {number}" for number, side in enumerate(sides, 1)]
+
+    @property
+    def vehicle(self) -> Vehicle | None:
+        """The one that is selected."""
+        return self.sketch.state.vehicles.get(token_id(self.selected or ()))
+
+    @property
+    def figure(self) -> Figure | None:
+        return next((each for each in self.sketch.figures if each.place == self.selected), None)
+
+    def refresh(self) -> None:
+        before, self.sketch = self.sketch, self.sketcher.sketch()
+        if before.rules is not self.sketch.rules:
+            self.armed = self.selected = None
+        if before.state.board.grid != self.sketch.state.board.grid:
+            self.corners = []
+        self.side = max(0, min(self.side, len(self.side_names) - 1))
+        if self.selected and get(self.data, self.selected) is None:
+            self.selected = None
+
+    def change(self, edit: Callable[[Data], Data], run: object = None) -> None:
+        self.draft.change(edit, run)
+        self.refresh()
+
+    def set(self, place: Place, value: Any) -> None:
+        """Typing in one field is one step to undo."""
+        is_typing = not isinstance(place[-1], int) and not isinstance(value, dict)
+        self.change(lambda data: edits.with_value(data, place, value), place if is_typing else None)
+
+    def undo(self) -> None:
+        self.draft.undo()
+        self.refresh()
+
+    def redo(self) -> None:
+        self.draft.redo()
+        self.refresh()
+
+    def take(self, tool: Tool) -> None:
+        self.tool, self.corners = tool, []
+        if tool.layer:
+            self.selected = None
+        if tool is VEHICLE:
+            self.tab = Tab.LIBRARY
+        elif self.tab is Tab.LIBRARY:
+            self.tab = Tab.SELECTED
+
+    def open(self, tab: Tab) -> None:
+        if tab is Tab.LIBRARY or self.tool is VEHICLE:
+            self.take(VEHICLE if tab is Tab.LIBRARY else SELECT)
+        self.tab = tab
+
+    def select(self, place: Place | None) -> None:
+        self.take(SELECT)
+        self.selected, self.tab = place, Tab.SELECTED if place else self.tab
+
+    def select_next(self, way: int) -> None:
+        places = [*self.sketch.pieces.values(), *(figure.place for figure in self.sketch.figures)]
+        if places:
+            self.select(places[(places.index(self.selected) + way) % len(places) if self.selected in places else 0])
+
+    def arm(self, key: str) -> None:
+        self.armed = key
+        self.take(VEHICLE)
+
+    def reinforce(self, side: int) -> None:
+        self.side = side
+        self.take(VEHICLE)
+
+    def use_rules(self, rules: str) -> None:
+        if rules != self.sketch.rules.name:
+            self.change(lambda data: with_rules(data, rules))
+
+    def use_kind(self, kind: str) -> None:
+        board = self.sketch.state.board
+        given = points_in([[get(self.data, ("map", "square")), 0]])
+        known = (board.grid if board.unit == "m" else None) if board.grid else 1 / board.file_unit * (board.unit != "m")
+        if (kind == SQUARES) != bool(board.grid):
+            self.change(lambda data: with_kind(data, kind, known or (given[0][0] if given else None)))
+
+    def add_side(self) -> None:
+        taken = set(map(slug, self.side_names))
+        name = next(name for name in SIDE_NAMES if slug(name) not in taken)
+        self.set(edits.next_in(self.data, ("sides",)), blank_side(name))
+
+    def remove(self, place: Place) -> None:
+        self.selected = None
+        self.change(lambda data: edits.without(data, place))
+
+    def _add(self, series: Place, item: Any, run: object = None) -> None:
+        self.selected = place = edits.next_in(self.data, series)
+        self.change(lambda data: put(data, place, item), run)
+
+    def place_vehicle(self, fit: Callable[[Vehicle], Point]) -> None:
+        """Add the armed vehicle, facing the middle of the map. `fit` says where, once its size is known."""
+        spec = self.sketcher.vehicle(self.sketch.rules, self.armed)
+        if isinstance(spec, VehicleSpec) and self.side_names:
+            entry = {**edits.christened(self.data, f"{spec.name} 1"), "type": self.armed, "at": ["0", "0"]}
+            self._add_vehicle(("sides", self.side, "vehicles"), entry, fit, turns=True)
+
+    def _add_vehicle(self, series: Place, entry: Data, fit: Callable[[Vehicle], Point], *, turns: bool) -> None:
+        self._add(series, entry, run := object())
+        if (vehicle := self.vehicle) and (place := self.selected):
+            board, at = self.sketch.state.board, fit(vehicle)
+            way = bearing((at[0] / board.size[0], at[1] / board.size[1]), (0.5, 0.5))
+            data = self._posed(place, vehicle, Pose(at, round(way / 90) % 4 * 90 if turns else vehicle.pose.heading))
+            self.change(lambda _: data, run)
+
+    def room_near(self, spot: Point, vehicle: Vehicle) -> Point:
+        """The nearest place that is clear of barriers and other vehicles, a whole number of squares from its own."""
+        state, board = self.sketch.state, self.sketch.state.board
+        unit = board.grid or board.file_unit
+        stride = math.ceil(max(max(board.size) / _ELBOW_ROOM, 2 * vehicle.hull.radius) / unit) * unit
+        x, y = (own + round((wanted - own) / unit) * unit for own, wanted in zip(vehicle.at, spot))
+        others = [other for other in state.vehicles.values() if other.id != vehicle.id]
+
+        def is_clear(at: Point) -> bool:
+            outline = placed(vehicle.hull.outline, vehicle.pose._replace(at=at))
+            is_alone = all(
+                math.dist(at, o.at) >= max(stride * 0.9, o.hull.radius + vehicle.hull.radius) for o in others
+            )
+            return is_alone and all(map(board.holds, outline)) and not board.barrier_under(outline, at)
+
+        steps = sorted(
+            ((i, j) for i in range(-8, 9) for j in range(-8, 9)), key=lambda s: (3 * s[0] ** 2 + s[1] ** 2, -s[1])
+        )
+        return next(filter(is_clear, ((x + i * stride, y + j * stride) for i, j in steps)), (x, y))
+
+    def deploy(self) -> None:
+        """Place the armed vehicle with the rest of its side, or else at the side's own end of the map."""
+        state = self.sketch.state
+        friends = [vehicle.at for vehicle in state.vehicles.values() if vehicle.side == str(self.side)]
+        x, y = ((0.2, 0.5), (0.8, 0.5), (0.5, 0.15), (0.5, 0.85), (0.15, 0.15), (0.85, 0.85))[self.side]
+        home = friends[0] if friends else (x * state.board.size[0], y * state.board.size[1])
+        self.place_vehicle(partial(self.room_near, home))
+
+    def _posed(self, place: Place, vehicle: Vehicle, pose: Pose) -> Data:
+        unit = self.sketch.state.board.file_unit
+        step = (pose.at[0] - vehicle.at[0]) / unit, (pose.at[1] - vehicle.at[1]) / unit
+        return edits.shifted(self.data, place, step, None if pose.heading == vehicle.pose.heading else pose.heading)
+
+    def move(self, token: str, pose: Pose) -> None:
+        data = self._posed(self.sketch.pieces[token], self.sketch.state.vehicles[token], pose)
+        self.change(lambda _: data)
+
+    def change_side(self, place: Place, side: int) -> None:
+        self.selected = new = edits.next_in(self.data, ("sides", side, "vehicles"))
+        self.change(lambda data: put(put(data, new, get(data, place)), place, None))
+
+    def duplicate(self) -> None:
+        place, vehicle, figure = self.selected or (), self.vehicle, self.figure
+        item = get(self.data, place)
+        if vehicle:
+            names = edits.christened(self.data, vehicle.name) if place[0] == "sides" else {}
+            self._add_vehicle(place[:-1], {**names, **item, **names}, partial(self.room_near, vehicle.at), turns=False)
+        elif figure:
+            board = self.sketch.state.board
+            step = math.ceil(max(board.size) / board.file_unit / _ELBOW_ROOM)
+            self.draw(figure._replace(grips=tuple((x + step, y + step) for x, y in figure.grips)), keys_of(item))
+
+    def draw(self, figure: Figure, keys: Data | None = None) -> None:
+        """Add a figure to its layer: like the last one drawn, unless `keys` are given."""
+        series = figure.place[:2]
+        if keys is None:
+            last = keys_of(get(self.data, self.selected)) if self.selected and self.figure else None
+            keys = first_keys(self.tool, self.sketch.shape.at(*series, 0)) if last is None else last
+        keys = {key: value for key, value in keys.items() if key not in ("at", "radius", "outline", "points")}
+        if series == edits.PLACES:
+            taken = (get(each, ("name",)) for each in items(self.data, series))
+            keys["name"] = edits.numbered(written(keys.get("name")) or "Place", taken)
+        self.corners, self.tab = [], Tab.SELECTED
+        self._add(series, shortest(keys | figure.written()))
+
+    def reshape(self, figure: Figure, grips: Sequence[Point]) -> None:
+        self.change(lambda data: reshaped(data, figure, grips))

@@ -1,0 +1,225 @@
+"""The editor's screen: the bars above and below the map, and the panel beside it."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from pygame import FRect
+
+from battlemap.files.drafts import Draft
+from battlemap.files.plain import get
+from battlemap.files.shapes import written
+from battlemap.rules import RULESETS, ruleset
+from battlemap.rules.display import Tone
+from battlemap.rules.fields import Place
+from battlemap.ui import theme, widgets
+from battlemap.ui.canvas import Canvas
+from battlemap.ui.controls import Command, Controls
+from battlemap.ui.editor.advice import first_fault, next_step
+from battlemap.ui.editor.bench import Bench, Tab
+from battlemap.ui.editor.blank import BANDS, SQUARES
+from battlemap.ui.editor.filing import Filing
+from battlemap.ui.editor.library_tab import LibraryTab
+from battlemap.ui.editor.map_pane import MapPane
+from battlemap.ui.editor.panel import Panel
+from battlemap.ui.editor.toolbox import SELECT, TOOLS, WALL
+from battlemap.ui.editor.vehicle_dialog import VehicleDialog
+from battlemap.ui.screens.screen import Host
+
+_TOP, _BOTTOM, _PANEL, _MARGIN = 56, 116, 420, 16
+_Button = tuple[str, Command | None, str, bool]  # label, click, keys, whether it is lit
+
+
+def _buttons(canvas: Canvas, right: float, top: float, buttons: Sequence[_Button], gap: float = 6) -> float:
+    """A row that ends at `right`. Gives where it begins."""
+    for label, click, keys, is_lit in reversed(buttons):
+        width = canvas.width_of(label, 15, True) + 26
+        rect, right = FRect(right - width, top, width, 34), right - width - gap
+        widgets.button(canvas, rect, label, click, *keys.split(), lit=theme.MUTED if is_lit else None)
+    return right
+
+
+class EditorScreen:
+    is_busy = False
+
+    def __init__(self, host: Host, draft: Draft) -> None:
+        self._host, self.bench, self._filing = host, Bench(draft), Filing(host, draft)
+        self.map = MapPane(self.bench)
+        self._panel = Panel(self.bench, self._edit_placed)
+        self._library = LibraryTab(self.bench, self._edit_vehicle)
+
+    def update(self, seconds: float) -> None:
+        pass
+
+    def _edit_placed(self, place: Place) -> None:
+        self._edit_vehicle(get(self.bench.data, (*place, "type")), place)
+
+    def _edit_vehicle(self, kind: Any, place: Place | None = None) -> None:
+        saved = partial(self.take_vehicle, self.bench.sketch.rules.name)
+        self._host.dialog = VehicleDialog(self.bench, kind, place, saved, self._host.close_dialog).draw
+
+    def take_vehicle(self, rules: str, key: str) -> None:
+        """One that has just gone into the library."""
+        bench = self.bench
+        self._host.show(self)
+        if rules != bench.sketch.rules.name and not bench.sketch.pieces:
+            bench.use_rules(rules)
+        if rules != bench.sketch.rules.name:
+            titles = ruleset(rules).title, bench.sketch.rules.title
+            self._host.tell("It is in your {} library, but this is a {} scenario.".format(*titles), "Other rules")
+            return
+        bench.sketcher.forget_library()
+        bench.refresh()
+        bench.arm(key)
+        self._library.reload()
+
+    def _test(self) -> None:
+        if scenario := self.bench.sketch.scenario:
+            self._host.start_battle(scenario, scenario.players, back=partial(self._host.show, self))
+
+    def _escape(self, controls: Controls) -> None:
+        """Let go of one thing at a time, and then leave."""
+        bench = self.bench
+        if bench.corners:
+            bench.corners = []
+        elif bench.tool is not SELECT:
+            bench.take(SELECT)
+        elif controls.caret:
+            controls.caret = None
+        elif bench.selected:
+            bench.selected = None
+        else:
+            self._filing.leave(self._host.open_menu)
+
+    def _select_next(self, way: int) -> None:
+        self.bench.select_next(way)
+        self.map.show_selection()
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.require(theme.LEAST_ROOM)
+        window, bench, controls = canvas.rect, self.bench, canvas.controls
+        left = FRect(0, _TOP, window.width - _PANEL, window.height - _TOP - _BOTTOM)
+        for rect in (
+            FRect(0, 0, window.width, _TOP),
+            FRect(left.right, 0, _PANEL, window.height),
+            left.move_to(top=left.bottom),
+        ):
+            canvas.fill(rect, theme.BACKGROUND)
+        controls.bind(partial(self._escape, controls), "escape")
+        controls.bind(partial(setattr, controls, "caret", None), "return")
+        controls.bind(partial(self._select_next, 1), "tab")
+        controls.bind(partial(self._select_next, -1), "shift+tab")
+        if place := bench.selected:
+            controls.bind(partial(bench.remove, place), "delete")
+            controls.bind(bench.duplicate, "d", "ctrl+d")
+            controls.bind(partial(self._edit_placed, place), "f" * (place[0] == "sides"))
+        self.map.draw(canvas, left)
+        self._draw_top(canvas, FRect(_MARGIN, 11, window.width - 2 * _MARGIN, 34))
+        self._draw_tools(canvas, FRect(_MARGIN, left.bottom + 8, left.width - _MARGIN, _BOTTOM - 20))
+        self._draw_panel(canvas, FRect(left.right + _MARGIN, _TOP, _PANEL - 2 * _MARGIN, window.height - _TOP - 12))
+
+    def _draw_top(self, canvas: Canvas, rect: FRect) -> None:
+        bench, draft, filing = self.bench, self.bench.draft, self._filing
+        buttons: list[_Button] = [
+            ("Undo", bench.undo if draft.can_undo else None, "z ctrl+z", False),
+            ("Redo", bench.redo if draft.can_redo else None, "y ctrl+y ctrl+shift+z", False),
+            ("Save", filing.save, "ctrl+s", False),
+            ("Save as", filing.save_as, "ctrl+shift+s", False),
+            ("Menu", partial(filing.leave, self._host.open_menu), "m", False),
+        ]
+        _buttons(canvas, rect.right, rect.top, buttons)
+        now = SQUARES if bench.sketch.state.board.grid else BANDS
+        kinds: list[_Button] = [
+            (label, partial(bench.use_kind, kind), "g" * (kind != now), kind == now)
+            for label, kind in (("Open map", BANDS), ("Squares", SQUARES))
+        ]
+        at = RULESETS.index(bench.sketch.rules.name)
+        rules: list[_Button] = [
+            (ruleset(name).title, partial(bench.use_rules, name), "r" * (i == (at + 1) % len(RULESETS)), i == at)
+            for i, name in enumerate(RULESETS)
+        ]
+        end = _buttons(
+            canvas, _buttons(canvas, rect.right + _MARGIN - _PANEL, rect.top, kinds, 3) - 20, rect.top, rules, 3
+        )
+        width = end - rect.left - 12
+        canvas.text(written(bench.data.get("name")), (rect.left, rect.top + 7), theme.LARGE, bold=True, width=width)
+        state = f"Saved in {_short(draft.path)}" if draft.path else "Not saved yet"
+        state = (
+            f"No copy is kept against a crash: {draft.trouble}"
+            if draft.trouble
+            else "Unsaved changes"
+            if draft.is_changed
+            else state
+        )
+        colour = theme.colour_of(Tone.BAD if draft.trouble else Tone.MUTED)
+        canvas.text(state, (rect.left, rect.top + 29), theme.SMALL, colour, width=width)
+
+    def _draw_tools(self, canvas: Canvas, rect: FRect) -> None:
+        bench, drawing = self.bench, self.map.drawing
+        options: list[_Button] = [("Snap", partial(setattr, bench, "snap", not bench.snap), "s", bench.snap)]
+        if bench.corners:
+            options[:0] = [
+                ("Step back", bench.corners.pop, "backspace", False),
+                ("Finish", drawing.finish, "return", False),
+            ]
+        elif bench.tool.layer and bench.tool is not WALL:
+            options[:0] = [
+                (
+                    label,
+                    partial(setattr, drawing, "boxes", boxes),
+                    "b" * (boxes != drawing.boxes),
+                    boxes == drawing.boxes,
+                )
+                for label, boxes in (("Circle", False), ("Box", True))
+            ]
+        end = _buttons(canvas, rect.right, rect.top, options)
+        canvas.text(next_step(bench, drawing.boxes), (rect.left, rect.top + 17), 17, width=end - rect.left - 8)
+        step = (rect.width + 6) / len(TOOLS)
+        for index, tool in enumerate(TOOLS):
+            tile, lit = (
+                FRect(rect.left + index * step, rect.top + 40, step - 6, 56),
+                theme.ACCENT if tool is bench.tool else None,
+            )
+            colour = widgets.face(canvas, tool.label, tile, partial(bench.take, tool), [tool.key], lit)
+            faint = colour if lit else theme.MUTED
+            canvas.text(tool.label, (tile.left + 12, tile.top + 18), colour=colour, bold=True)
+            canvas.text(tool.key.upper(), (tile.right - 12, tile.top + 18), theme.SMALL, faint, anchor="midright")
+            canvas.text(tool.purpose, (tile.left + 12, tile.top + 40), theme.SMALL, faint, width=tile.width - 18)
+
+    def _draw_panel(self, canvas: Canvas, rect: FRect) -> None:
+        bench, x = self.bench, rect.left
+        widths = [canvas.width_of(tab.value, 15, True) for tab in Tab]
+        padding = (rect.width + 3 - sum(widths)) / len(Tab)
+        for number, (tab, width) in enumerate(zip(Tab, widths), 1):
+            lit, place = theme.MUTED if tab is bench.tab else None, FRect(x, rect.top, width + padding - 3, 34)
+            widgets.button(
+                canvas, place, tab.value, partial(bench.open, tab), str(number), lit=lit, name=f"tab: {tab.value}"
+            )
+            x += width + padding
+        play = FRect(rect.left, rect.bottom - 56, rect.width, 56)
+        bottom = self._draw_fault(canvas, play) - 10
+        page = self._library if bench.tab is Tab.LIBRARY else self._panel
+        page.draw(canvas, FRect(rect.left, rect.top + 46, rect.width, bottom - rect.top - 46))
+        click, lit = (self._test, theme.ACCENT) if bench.sketch.scenario else (None, None)
+        widgets.button(canvas, play, "Test play · F5", click, "f5", lit=lit, name="Test play", size=theme.LARGE)
+
+    def _draw_fault(self, canvas: Canvas, play: FRect) -> float:
+        """Above the button that it keeps from working. Gives its top."""
+        if not (fault := first_fault(self.bench)):
+            return play.top
+
+        def go() -> None:
+            fault.go()
+            self.map.show_selection()
+
+        lines = canvas.wrap(fault.text, play.width - 128, 15)[:5]
+        box = FRect(play.left, 0, play.width, max(50, len(lines) * 20 + 18)).move_to(bottom=play.top - 6)
+        canvas.box(box, theme.PANEL_OFF, 9, theme.colour_of(Tone.WARNING))
+        canvas.lines(lines, (box.left + 12, box.centery - len(lines) * 10), 15)
+        widgets.button(canvas, FRect(box.right - 104, box.centery - 17, 96, 34), fault.remedy, go, "!")
+        return box.top
+
+
+def _short(path: Path) -> str:
+    return f"~/{path.relative_to(Path.home())}" if path.is_relative_to(Path.home()) else str(path)
