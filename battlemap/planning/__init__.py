@@ -1,0 +1,1 @@
+"""What-if runs and rams for any vehicle, with every figure taken from the rules' own plans."""

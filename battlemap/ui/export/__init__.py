@@ -1,0 +1,1 @@
+"""Pictures, films and journals of a battle, from the window or without one."""

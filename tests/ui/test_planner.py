@@ -1,0 +1,111 @@
+from random import Random
+
+import pygame
+import pytest
+
+from battlemap.rules.display import percent
+from battlemap.rules.events import Declared
+from battlemap.ui.planner.screen import PlannerScreen
+from tests.planning.table import KINDS, rhens_turn, skirmish
+from tests.ui.player import Player
+
+
+def planning(rules="d6", kind="bands", size=(1280, 720), **layout):
+    player, battle = Player(size), rhens_turn(skirmish(rules, kind, **layout))
+
+    def commit(actions):
+        for action in actions:
+            battle.decide(action)
+
+    player.show(PlannerScreen(player.app, battle, player.app.canvas.rect, player.app.open_menu, commit))
+    return player
+
+
+def declared(player):
+    return [event.action.name for event, _ in player.battle.log() if isinstance(event, Declared)]
+
+
+@pytest.mark.parametrize(("rules", "kind"), KINDS)
+def test_a_run_is_sketched_dragged_and_committed(rules, kind):
+    player = planning(rules, kind)
+    (x, y), (foe_x, _) = player.on_screen("rhen"), player.on_screen("foe-1")
+    player.click_at(((x + foe_x) / 2, y - 110))
+    first = player.screen.planner.result
+    player.drag(player.spot("waypoint 0").rect.center, ((x + foe_x) / 2, y + 110))
+    run = player.screen.planner.result
+    assert first.end.at[1] < run.vehicle.at[1] < run.end.at[1]
+    assert {f"Fire here · {percent(run.shot.preview.chance)}", "Hit where it ends"} <= set(player.reads())
+    assert not declared(player)
+    player.click("Commit")
+    assert f"move {run.shot.action.name}" in " ".join(declared(player))
+
+
+@pytest.mark.parametrize("rules", ["d6", "saga"])
+def test_a_ram_shows_both_damage_charts_for_each_speed_and_commits_the_chosen_one(rules):
+    player = planning(rules)
+    player.click("Ram")
+    _, fast = player.screen.planner.rams
+    assert player.reads().count("Damage to Foe 1") == player.reads().count("Damage to Rhen") == 2
+    player.click(f"Ram: {fast}")
+    wanted = player.screen.planner.rams[fast].move.action
+    player.press("return")
+    assert wanted in [event.action for event, _ in player.battle.log() if isinstance(event, Declared)]
+
+
+def test_another_vehicles_plan_says_why_it_cannot_be_committed():
+    player = planning()
+    player.press("v")
+    assert "Cannot commit: it is Rhen's turn" in player.reads() and not player.can_click("Commit")
+    assert player.screen.planner.target.id == "rhen"
+
+
+def test_two_pinned_plans_stand_side_by_side_and_go_to_the_player_window():
+    player = planning()
+    player.press("up", "p")
+    run = player.screen.planner.result
+    player.click("Ram")
+    player.click("Pin")
+    assert [each.title for each in player.app.showing.pinned] == ["A · Rhen → Foe 1", "B · Rhen rams Foe 1"]
+    assert player.spot("Plan A").rect.right < player.spot("Plan B").rect.left
+    player.click("Open A")
+    assert player.screen.planner.result is run
+    player.click("Unpin A")
+    assert len(player.app.showing.pinned) == 1
+
+
+@pytest.mark.parametrize("rules", ["d6", "saga"])
+def test_a_ghost_flies_the_plan_and_changes_nothing(rules):
+    player = planning(rules)
+    state = player.battle.state
+    player.click("Ghost")
+    player.send(seconds=0.3)
+    assert player.app.showing.playback.poses()["rhen"] != state.vehicles["rhen"].pose
+    player.wait()
+    assert player.battle.state is state
+    assert player.app.showing.playback.state.vehicles["rhen"].pose == state.vehicles["rhen"].pose
+
+
+def test_the_threat_overlay_reddens_what_the_guns_cover():
+    def redness():
+        x, y = player.on_screen("foe-1")
+        red, _, blue, _ = pygame.transform.average_color(
+            player.app.canvas.surface, (player.pixel((x - 150, y + 40)), (20, 20))
+        )
+        return red - blue
+
+    player = planning()
+    before = redness()
+    player.click("Threat")
+    assert redness() > before + 20
+
+
+@pytest.mark.parametrize(("rules", "kind"), KINDS)
+def test_it_survives_random_input(rules, kind):
+    player, rng = planning(rules, kind), Random(1)
+    keys = [*"1234tgpabvo[].", "tab", "backspace", "up", "left", "right", "down"]
+    for _ in range(45):
+        if rng.random() < 0.3:
+            player.click_at((rng.uniform(0, 1000), rng.uniform(110, 760)))
+        else:
+            player.press(rng.choice(keys))
+    assert not declared(player) and "Planner" in player.reads()
