@@ -5,7 +5,7 @@ from typing import Any
 
 from battlemap.battle.battle import Battle
 from battlemap.battle.moment import Moment, Run, Stroke, Unfinished, resume
-from battlemap.battle.overrides import Change, GiveTurn, Hide, SetRuling, SkipTurn, referee, told
+from battlemap.battle.overrides import Change, GiveTurn, Hide, SetRuling, SkipTurn, told
 from battlemap.rules.actions import IllegalActionError, refusal_of, refuse
 from battlemap.rules.scene import Entry, Scene
 
@@ -71,7 +71,7 @@ def _changed(battle: Battle, change: Change, scene: Scene[Any, Any]) -> Scene[An
     state, event = change.made(battle.rules, scene.state)
     scene.state = replace(state, result=None)
     scene.tell(event)
-    referee(battle.rules).settle(scene)
+    battle.rules.referee.settle(scene)
     return scene
 
 

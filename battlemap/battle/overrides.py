@@ -9,7 +9,6 @@ from battlemap.rules.actions import IllegalActionError, named, refuse
 from battlemap.rules.display import Tone, signed
 from battlemap.rules.events import Event
 from battlemap.rules.fields import MisfitError
-from battlemap.rules.referee import Referee
 from battlemap.rules.ruleset import Ruleset
 from battlemap.rules.spec import MAX_VEHICLES, VehicleSpec
 from battlemap.rules.state import WITHDRAWN, AnyState, Ruling, Vehicle
@@ -33,11 +32,6 @@ class Change(Protocol):
 
 def told(deed: str, vehicle: str | None = None, detail: str = "") -> Overruled:
     return Overruled(text=f"The game master {deed}", vehicle=vehicle, detail=detail)
-
-
-def referee(rules: Rules) -> Referee[Any, Any]:
-    found: Referee[Any, Any] = rules.referee  # type: ignore[attr-defined]
-    return found
 
 
 def snapped(state: AnyState, vehicle: Vehicle, pose: Pose) -> Pose:
@@ -87,7 +81,7 @@ class Add:
         name = next(each for each in names if slug(each) not in taken)
         keys = {"id": slug(name) or name, "name": name, "type": self.type, "at": (0, 0), "hidden": self.hidden}
         try:
-            vehicle = referee(rules).muster(state, side, _placement(rules)(**keys))
+            vehicle = rules.referee.muster(state, side, _placement(rules)(**keys))
         except MisfitError as error:
             raise IllegalActionError(str(error)) from None
         vehicle = replace(vehicle, pose=snapped(state, vehicle, self.pose), hidden=self.hidden)
@@ -133,13 +127,13 @@ class SetDial:
 
     def made(self, rules: Rules, state: AnyState) -> Outcome:
         vehicle = _find(state, self.vehicle)
-        dials = {dial.key: (dial, now) for dial, now in referee(rules).dials(state, vehicle.id)}
+        dials = {dial.key: (dial, now) for dial, now in rules.referee.dials(state, vehicle.id)}
         dial, now = dials[named("dial", self.key, dials)]
         values = {value.key: value for value in dial.values}
         value = values[named("value", self.value, values)]
         refuse(f"that is {value.label} already" if value.key == now else value.refusal)
         event = told(f"changes {vehicle.name}", vehicle.id, f"{dial.label}: {value.label}")
-        return referee(rules).with_dial(state, vehicle.id, dial.key, value.key), event
+        return rules.referee.with_dial(state, vehicle.id, dial.key, value.key), event
 
 
 @dataclass(frozen=True)
@@ -174,7 +168,7 @@ class GiveTurn:
         refuse("the battle is over" if state.result else None)
         refuse(None if vehicle in state.fighting() else f"{vehicle.name} is not in the fight")
         refuse(f"it is the turn of {vehicle.name} already" if rules.turn(state).vehicle == vehicle.id else None)
-        return referee(rules).with_turn(state, vehicle.id), told(f"gives the turn to {vehicle.name}", vehicle.id)
+        return rules.referee.with_turn(state, vehicle.id), told(f"gives the turn to {vehicle.name}", vehicle.id)
 
 
 @dataclass(frozen=True)
@@ -182,4 +176,4 @@ class SkipTurn:
     def made(self, rules: Rules, state: AnyState) -> Outcome:
         refuse("the battle is over" if state.result else None)
         vehicle = _find(state, rules.turn(state).vehicle)
-        return referee(rules).without_turn(state), told(f"skips the turn of {vehicle.name}", vehicle.id)
+        return rules.referee.without_turn(state), told(f"skips the turn of {vehicle.name}", vehicle.id)

@@ -32,6 +32,7 @@ class Settings(BaseModel):
     player_text_scale: TextScale = 1.0
     player_camera: CameraMode = "follow"
     player_quarter_turns: Annotated[int, Field(ge=0, le=3)] = 0
+    player_conceals: bool = True  # the enemy's figures
     player_fog: bool = False
     player_true_scale: bool = False
     player_pixels_per_inch: Annotated[float, Field(ge=10, le=600)] | None = None

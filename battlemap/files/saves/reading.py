@@ -150,6 +150,10 @@ class _Reader:
         hints = get_type_hints(Scenario)
         parts = {part: self._decode(hints[part], data[part]) for part in SCENARIO_PARTS if part in data}
         self._scenario = Scenario(rules=self._rules, **parts)
+        if self._scenario.picture:
+            from battlemap.files.pictures import header
+
+            header(self._scenario.picture)
         self._check(self._scenario.state)
         self._check_players(self._scenario.players)
 

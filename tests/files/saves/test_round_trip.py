@@ -1,6 +1,7 @@
 from dataclasses import dataclass, replace
 
 import pytest
+from PIL import Image
 
 from battlemap.battle.battle import Battle
 from battlemap.battle.game_master import Draw, overrule
@@ -42,7 +43,8 @@ def test_a_battle_reopened_at_every_step_goes_on_as_one_that_never_was(rules, re
 
 
 def test_a_save_holds_undo_redo_seats_habits_and_the_picture(tmp_path):
-    scenario = replace(duel("d6", notes="Secret", guide={"move": "Go"}), picture=bytes(range(256)))
+    Image.new("RGB", (9, 9)).save(tmp_path / "map.png")
+    scenario = replace(duel("d6", notes="Secret", guide={"move": "Go"}), picture=(tmp_path / "map.png").read_bytes())
     battle = Battle(scenario, 2, {"Blue": "human"})
     save_as(battle, tmp_path / "a").follow()
     while not battle.now.habits:
