@@ -7,7 +7,7 @@ from pathlib import Path
 from pygame import FRect
 
 from battlemap.files.document import FileError
-from battlemap.files.drafts import Draft, Unsaved
+from battlemap.files.drafts import Draft, Unsaved, scenario_folder
 from battlemap.ui import theme
 from battlemap.ui.canvas import LINE_SPACING, Canvas
 from battlemap.ui.controls import Command
@@ -71,7 +71,7 @@ class Filing:
 
     def _save_typed(self) -> None:
         try:
-            path = (self._draft.folder / Path(self._typed.strip().strip("\"'")).expanduser()).resolve()
+            path = (scenario_folder() / Path(self._typed.strip().strip("\"'")).expanduser()).resolve()
             path = path / self._draft.fresh_path().name if path.is_dir() else path
         except (OSError, RuntimeError) as error:
             self._host.tell(f"{self._typed}: {error}", "Not saved")
