@@ -61,4 +61,4 @@ def next_step(bench: Bench, boxes: bool) -> str:
         return "Drag it to move it, and its knob to turn it. Keys: arrows, [ and ]."
     if bench.figure:
         return "Drag it to move it, or drag a grip to reshape it."
-    return "Click anything to select it (Tab: the next). Drag the ground to pan."
+    return "Click anything to select it (N: the next). Drag the ground to pan."

@@ -20,6 +20,8 @@ from battlemap.ui.editor.figures import Figure, keys_of, points_in, reshaped, sh
 from battlemap.ui.editor.sketch import Sketcher, token_id
 from battlemap.ui.editor.toolbox import SELECT, VEHICLE, Tool, first_keys
 
+_LARGE = 300  # figures, a vehicle counting ten; a larger scenario is checked only when typing pauses
+_PAUSE = 0.4  # seconds
 _ELBOW_ROOM = 24  # vehicles that are placed for the user stand this many to the map's longer side
 
 
@@ -40,6 +42,7 @@ class Bench:
         self.armed: str | None = None  # the library key of the vehicle to place
         self.corners: list[Point] = []  # of the figure being drawn
         self.snap = True
+        self.lag = 0.0  # seconds until the sketch catches up with typing
         self.tool, self.tab = (SELECT, Tab.SCENARIO) if self.sketch.pieces else (VEHICLE, Tab.LIBRARY)
 
     @property
@@ -61,6 +64,7 @@ class Bench:
         return next((each for each in self.sketch.figures if each.place == self.selected), None)
 
     def refresh(self) -> None:
+        self.lag = 0.0
         before, self.sketch = self.sketch, self.sketcher.sketch()
         if before.rules is not self.sketch.rules:
             self.armed = self.selected = None
@@ -77,7 +81,17 @@ class Bench:
     def set(self, place: Place, value: Any) -> None:
         """Typing in one field is one step to undo."""
         is_typing = not isinstance(place[-1], int) and not isinstance(value, dict)
-        self.change(lambda data: edits.with_value(data, place, value), place if is_typing else None)
+        self.draft.change(lambda data: edits.with_value(data, place, value), place if is_typing else None)
+        if is_typing and 10 * len(self.sketch.pieces) + len(self.sketch.figures) > _LARGE:
+            self.lag = _PAUSE
+        else:
+            self.refresh()
+
+    def wait(self, seconds: float) -> None:
+        if self.lag > seconds:
+            self.lag -= seconds
+        elif self.lag:
+            self.refresh()
 
     def undo(self) -> None:
         self.draft.undo()

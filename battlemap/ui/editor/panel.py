@@ -11,14 +11,14 @@ from battlemap.files.plain import get, items, numeral
 from battlemap.files.shapes import Kind, written
 from battlemap.rules.fields import Place
 from battlemap.rules.spec import MAX_SIDES, VehicleSpec
-from battlemap.ui import theme, widgets
+from battlemap.ui import theme
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.editor.bench import Bench, Tab
 from battlemap.ui.editor.edits import PLACE_KEYS, PLACES
 from battlemap.ui.editor.figures import LAYERS, keys_of
 from battlemap.ui.tools.form import as_marks, vehicle_hints
 from battlemap.ui.tools.form_rows import Folds, Hints, Rows
-from battlemap.ui.tools.inputs import Chip
+from battlemap.ui.tools.inputs import Chip, small_button
 from battlemap.ui.tools.scroll import Scroll
 
 _LABELS = {
@@ -30,6 +30,7 @@ _LABELS = {
     "square": "Metres a square",
     "hold": "Hold, in rounds",
     "count": "How many",
+    "id": "Id, in the file",
 }
 
 
@@ -96,7 +97,7 @@ class Panel:
                 FRect(head.right - 90, head.top, 90, head.height),
                 remove if len(bench.side_names) > 2 else None,
             )
-            widgets.button(rows.canvas, button, "Remove", click, name=f"sides {side} remove", size=theme.SMALL)
+            small_button(rows.canvas, f"sides {side} remove", button, Chip("Remove", click))
             own = [place for place in placements(bench.data) if place[1] == side]
             force = [Chip(self._name(place), partial(bench.select, place)) for place in own]
             rows.chips(f"sides {side}", [*force, Chip("+ Vehicle", partial(bench.reinforce, side))])

@@ -1,5 +1,6 @@
 """The editor's screen: the bars above and below the map, and the panel beside it."""
 
+import math
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -41,16 +42,18 @@ def _buttons(canvas: Canvas, right: float, top: float, buttons: Sequence[_Button
 
 
 class EditorScreen:
-    is_busy = False
-
     def __init__(self, host: Host, draft: Draft) -> None:
         self._host, self.bench, self._filing = host, Bench(draft), Filing(host, draft)
         self.map = MapPane(self.bench)
         self._panel = Panel(self.bench, self._edit_placed)
         self._library = LibraryTab(self.bench, self._edit_vehicle)
 
+    @property
+    def is_busy(self) -> bool:
+        return bool(self.bench.lag)
+
     def update(self, seconds: float) -> None:
-        pass
+        self.bench.wait(seconds)
 
     def _edit_placed(self, place: Place) -> None:
         self._edit_vehicle(get(self.bench.data, (*place, "type")), place)
@@ -75,6 +78,7 @@ class EditorScreen:
         self._library.reload()
 
     def _test(self) -> None:
+        self.bench.wait(math.inf)
         if scenario := self.bench.sketch.scenario:
             self._host.start_battle(scenario, scenario.players, back=partial(self._host.show, self))
 
@@ -106,10 +110,12 @@ class EditorScreen:
             left.move_to(top=left.bottom),
         ):
             canvas.fill(rect, theme.BACKGROUND)
+        if not controls.caret:
+            bench.wait(math.inf)
         controls.bind(partial(self._escape, controls), "escape")
         controls.bind(partial(setattr, controls, "caret", None), "return")
-        controls.bind(partial(self._select_next, 1), "tab")
-        controls.bind(partial(self._select_next, -1), "shift+tab")
+        controls.bind(partial(self._select_next, 1), "n")
+        controls.bind(partial(self._select_next, -1), "N", "shift+n")
         if place := bench.selected:
             controls.bind(partial(bench.remove, place), "delete")
             controls.bind(bench.duplicate, "d", "ctrl+d")
@@ -144,7 +150,13 @@ class EditorScreen:
         )
         width = end - rect.left - 12
         canvas.text(written(bench.data.get("name")), (rect.left, rect.top + 7), theme.LARGE, bold=True, width=width)
-        state = f"Saved in {_short(draft.path)}" if draft.path else "Not saved yet"
+        state = (
+            f"Saved in {_short(draft.path)}"
+            if draft.path
+            else "A copy, not saved yet"
+            if draft.origin
+            else "Not saved yet"
+        )
         state = (
             f"No copy is kept against a crash: {draft.trouble}"
             if draft.trouble

@@ -3,7 +3,7 @@
 import math
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from battlemap.battle.battle import Scenario
 from battlemap.board.board import Board
@@ -42,6 +42,13 @@ class Sketch:
     scenario: Scenario | None
 
 
+class _Map(NamedTuple):
+    data: object
+    spec: Any  # without whatever is wrong in it
+    is_sound: bool
+    figures: list[Figure]
+
+
 class Sketcher:
     """An edit copies only what it changes, so what was worked out from the other parts is kept."""
 
@@ -49,7 +56,7 @@ class Sketcher:
         self._draft = draft
         self._document = Document(draft.folder / "scenario.yaml", None)
         self._types: dict[object, tuple[object, Any]] = {}
-        self._map: tuple[object, Any, list[Figure]] | None = None
+        self._map: _Map | None = None
         self._last: Sketch | None = None
 
     def forget_library(self) -> None:
@@ -61,19 +68,18 @@ class Sketcher:
         shape = shape_of(rules.scenario_spec)
         if self._last and self._last.rules is not rules:
             self._types, self._map = {}, None
-        area, drawn = self._area(rules, shape, data)
+        area = self._area(rules, shape, data)
         types = {place: self.vehicle(rules, get(data, (*place, "type"))) for place in placements(data)}
-        found, scenario = self._check(rules, data, types)
-        state = _apart(rules, shape, data, area, types)
-        board = state.board
-        board = area.board(file_unit=board.file_unit, unit=board.unit, ground=board.ground, look=board.look)
-        board = scenario.state.board if scenario else board
+        found, scenario = self._check(rules, data, area, types)
+        state = _apart(rules, shape, data, area.spec, types)
+        basics = {key: getattr(state.board, key) for key in ("file_unit", "unit", "ground", "look")}
+        board = scenario.state.board if scenario else area.spec.board(**basics)
         if self._last and self._last.state.board == board:
             board = self._last.state.board  # its picture is kept
         pieces = {token_id(place): place for place in (*types, *markers(data))}
         tokens = (_token(data, place, board, state.vehicles.get(name)) for name, place in pieces.items())
         state = replace(state, board=board, vehicles={token.id: token for token in tokens if token})
-        self._last = Sketch(rules, shape, state, pieces, drawn, found, scenario)
+        self._last = Sketch(rules, shape, state, pieces, area.figures, found, scenario)
         return self._last
 
     def vehicle(self, rules: Ruleset[Any, Any], kind: Any) -> VehicleSpec | ValueError:
@@ -90,25 +96,26 @@ class Sketcher:
         found: VehicleSpec | ValueError = self._types[key][1]
         return found
 
-    def _area(self, rules: Ruleset[Any, Any], shape: Shape, data: Data) -> tuple[Any, list[Figure]]:
-        """The map without whatever is wrong in it; if its size or kind is, the map as it last was."""
+    def _area(self, rules: Ruleset[Any, Any], shape: Shape, data: Data) -> _Map:
+        """If its size or kind is wrong, it is drawn as it last was."""
         model: Any = shape.at("map").model
-        if not self._map or self._map[0] is not data.get("map"):
+        if not self._map or self._map.data is not data.get("map"):
             area = data.get("map")
             while faults := {_culprit(area, place) for place in problems(model, area)}:
                 if () in faults:
-                    area = self._map[1] if self._map else blank(rules.name)["map"]
+                    area = self._map.spec if self._map else blank(rules.name)["map"]
                     break
                 for place in sorted(faults, key=lambda place: (place[0], len(place), place[1:2]), reverse=True):
                     area = put(area, place, None)
-            self._map = data.get("map"), model.model_validate(area), figures(data)
-        return self._map[1:]
+            self._map = _Map(data.get("map"), model.model_validate(area), area is data.get("map"), figures(data))
+        return self._map
 
     def _check(
-        self, rules: Ruleset[Any, Any], data: Data, types: dict[Place, VehicleSpec | ValueError]
+        self, rules: Ruleset[Any, Any], data: Data, area: _Map, types: dict[Place, VehicleSpec | ValueError]
     ) -> tuple[dict[Place, str], Scenario | None]:
         picture = self._draft.picture if get(data, ("map", "picture")) else b""
-        data = put(data, ("map", "picture"), None) if picture else data
+        if area.is_sound:  # the loader is handed each part that is checked already
+            data = {**data, "map": area.spec.model_copy(update={"picture": None} if picture else {})}
         unknown = {}
         for place, vehicle in types.items():
             if isinstance(vehicle, VehicleSpec):

@@ -18,7 +18,7 @@ from battlemap.ui import theme, widgets
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.controls import Command
 from battlemap.ui.text_field import text_field
-from battlemap.ui.tools.inputs import GAP, ROW, TEXT, Chip, arrow, chips, text_area
+from battlemap.ui.tools.inputs import GAP, ROW, TEXT, Chip, arrow, chips, small_button, tab_stop, text_area
 
 _ALWAYS_SHOWN = 6  # keys of a group; those after them wait behind "more" until they are used
 _PARAGRAPH = shape_of(Prose).limits["max_length"]
@@ -125,7 +125,12 @@ class Rows:
         self.content.height = y - self.content.top
 
     def _caption(self, text: str, top: float) -> None:
-        self.canvas.text(text, (self._left, top + ROW / 2), TEXT, theme.MUTED, width=self._column - self._left - 6)
+        """A long one takes two lines of smaller text."""
+        canvas, width = self.canvas, self._column - self._left - 6
+        size = TEXT if canvas.width_of(text, TEXT) <= width else theme.SMALL
+        first, *rest = canvas.wrap(text, width, size) or [""]
+        for line, shift in [(first, -7.5), (" ".join(rest), 7.5)] if rest else [(first, 0)]:
+            canvas.text(line, (self._left, top + ROW / 2 + shift), size, theme.MUTED, width=width)
 
     def _title(self, place: Place) -> str:
         return self.hints.labels.get(str(place[-1])) or _label(place[-1])
@@ -157,7 +162,7 @@ class Rows:
         if shape.kind is Kind.SWITCH:
             self._switch(shape, value, place, ("Yes", "true"), ("No", "false"))
         elif shape.kind is Kind.TEXT and shape.limits.get("max_length") == _PARAGRAPH:
-            self._caption(self._title(place), self.row(ROW - GAP).top)
+            self.canvas.text(self._title(place), self.row(ROW - GAP).midleft, TEXT, theme.MUTED)
             corner, width = (self._left, self.content.bottom), self.content.right - self._left
             change, longest = partial(self._set, place), int(_PARAGRAPH)
             self._down_to(text_area(self.canvas, _name(place), corner, width, written(value), change, longest))
@@ -229,6 +234,7 @@ class Rows:
         """The first of the words, and as many others as there is room for."""
         canvas, rest = self.canvas, list(words[1:8])
         widgets.face(canvas, name, rect, click, (), None)
+        tab_stop(canvas, name, rect, click)
         arrow(canvas, (rect.left + 15, rect.centery), 180 if is_open else 90)
         title = canvas.text(words[0], (rect.left + 30, rect.centery), theme.SMALL, bold=True, width=rect.width - 36)
         while rest and canvas.width_of(" · ".join(rest), theme.SMALL) > rect.right - title.right - 18:
@@ -278,11 +284,11 @@ class Rows:
         if not starters:
             click = partial(add, {}) if has_room else None
             button = FRect(head.right - 70, head.top, 70, ROW)
-            widgets.button(self.canvas, button, "+ Add", click, name=f"{_name(place)} add", size=theme.SMALL)
+            small_button(self.canvas, f"{_name(place)} add", button, Chip("+ Add", click))
         for index, value in enumerate(values):
             at, bar = (*place, index), self.row()
             cross, remove = FRect(bar.right - ROW, bar.top, ROW, ROW), partial(self._edit, at, None)
-            widgets.button(self.canvas, cross, "×", remove, name=f"{_name(at)} remove", size=18)
+            small_button(self.canvas, f"{_name(at)} remove", cross, Chip("×", remove))
             if self._fold(
                 at, _summary(value) or [f"Number {index + 1}"], FRect(bar.topleft, (bar.width - ROW - 4, ROW))
             ):
@@ -313,7 +319,7 @@ class Rows:
             box = FRect(self._column, rect.top, rect.right - self._column - ROW - 4, ROW)
             self._box((*place, key), box, written(value), partial(self._edit, (*place, key)), "")
             cross, remove = FRect(rect.right - ROW, rect.top, ROW, ROW), partial(self._edit, (*place, key), None)
-            widgets.button(self.canvas, cross, "×", remove, name=f"{_name(place)} {index} remove", size=18)
+            small_button(self.canvas, f"{_name(place)} {index} remove", cross, Chip("×", remove))
             self.show_marks((*place, key))
         self.chips(_name(place), [Chip("+ Add", partial(self._edit, (*place, ""), table.get("", "")))])
 

@@ -21,15 +21,25 @@ class Chip(NamedTuple):
     lit: theme.Colour | None = None
 
 
+def tab_stop(canvas: Canvas, name: str, rect: FRect, click: Command | None) -> None:
+    """Let Tab reach a button, as if it were a field; a space then presses it."""
+    if click and canvas.controls.add_field(Caret(name, "", lambda typed: typed == " " and click(), 1), False):
+        canvas.box(rect, theme.faded(theme.ACCENT, 0), 9, theme.TEXT)
+
+
+def small_button(canvas: Canvas, name: str, rect: FRect, chip: Chip) -> None:
+    widgets.button(canvas, rect, chip.label, chip.click, lit=chip.lit, name=name, size=theme.SMALL)
+    tab_stop(canvas, name, rect, chip.click)
+
+
 def chips(canvas: Canvas, name: str, corner: Point, width: float, row: Iterable[Chip]) -> float:
     """Small buttons, on as many lines as they need. Gives the y just below them."""
     x, y = corner
-    for label, click, lit in row:
-        wide = min(width, canvas.width_of(label, theme.SMALL, True) + 20)
+    for chip in row:
+        wide = min(width, canvas.width_of(chip.label, theme.SMALL, True) + 18)
         if x > corner[0] and x + wide > corner[0] + width + 0.01:
             x, y = corner[0], y + ROW + 4
-        rect = FRect(x, y, wide, ROW)
-        widgets.button(canvas, rect, label, click, lit=lit, name=f"{name}: {label}", size=theme.SMALL)
+        small_button(canvas, f"{name}: {chip.label}", FRect(x, y, wide, ROW), chip)
         x += wide + 4
     return y + ROW + GAP
 
@@ -56,7 +66,15 @@ def text_area(
     lines, step = _lines(canvas, text, width - 20), TEXT * LINE_SPACING
     rect = FRect(corner, (width, len(lines) * step + 10))
     controls, offered = canvas.controls, Caret(name, text, change, longest, len(text), all_selected=False)
-    controls.add(Hotspot(name, rect, lambda: setattr(controls, "caret", offered)))
+
+    def focus() -> None:
+        x, y = controls.pointer or rect.bottomright
+        row = min(len(lines) - 1, max(0, int((y - rect.top - 5) // step)))
+        line = lines[row].removesuffix("\n")
+        column = min(range(len(line) + 1), key=lambda n: abs(rect.left + 10 + canvas.width_of(line[:n], TEXT) - x))
+        offered.at, controls.caret = sum(map(len, lines[:row])) + column, offered
+
+    controls.add(Hotspot(name, rect, focus))
     caret = controls.add_field(offered, False)
     canvas.box(rect, theme.INK, 7, theme.ACCENT if caret else theme.OUTLINE)
     start = 0

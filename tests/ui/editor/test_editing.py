@@ -150,6 +150,16 @@ def test_other_rules_keep_the_vehicles():
     assert scenario.state.roster.keys() == before.keys()
 
 
+def test_a_large_scenario_is_checked_when_typing_pauses():
+    author = duel()
+    author.bench.set(("map", "walls"), [[[str(x), "0"], [str(x), "9"]] for x in range(400)])
+    author.click("tab: Scenario")
+    fill(author, "round_limit", "x")
+    assert not author.bench.sketch.problems
+    author.wait()
+    assert list(author.bench.sketch.problems) == [("round_limit",)]
+
+
 def test_one_vehicles_stats_are_changed_in_place():
     author = duel()
     author.click_map((1900, 700))

@@ -96,5 +96,5 @@ def test_a_broken_file_opens_and_says_what_is_wrong(tmp_path, text):
     author.click("Show me")
     for tab in "Library", "Sides", "Map", "Scenario":
         author.click(f"tab: {tab}")
-    author.press(*["tab"] * 4)
+    author.press(*["n"] * 4)
     assert not author.can_click("Test play")

@@ -22,7 +22,7 @@ def poke(author, rng):
     elif kind < 0.72:
         author.drag(rng.choice([here, spot]), there)
     elif kind < 0.84:
-        author.press(rng.choice([key for key in controls.keys if key != "!"]))
+        author.press(rng.choice([key for key in controls.keys if key not in ("!", "N")]))
     elif kind < 0.88:
         author.point_at(spot)
         author.send(pygame.Event(pygame.MOUSEWHEEL, y=rng.randint(-6, 6)))

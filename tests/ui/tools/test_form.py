@@ -69,6 +69,23 @@ def test_tab_scrolls_to_the_next_field():
         assert player.spot(player.app.controls.caret.name).rect.height > 25
 
 
+def test_the_keyboard_reaches_buttons():
+    form, player = opened(SKIFF)
+    player.click("name")
+    for _ in range(40):
+        if player.app.controls.caret.name != "weapons add":
+            player.press("tab")
+    player.type(" ")
+    assert form.data["weapons"] == [{}]
+
+
+def test_a_click_in_a_paragraph_puts_the_caret_there():
+    form, player = opened({**SKIFF, "notes": "Slow\nand open"})
+    player.click_at(player.spot("notes").rect.move(-8, 12).topright)
+    player.type("!")
+    assert form.data["notes"] == "Slow!\nand open"
+
+
 @pytest.mark.parametrize("rules", RULESETS)
 def test_every_bundled_vehicle_passes_through_the_form_unchanged(rules):
     for path in bundled_vehicles(rules).values():
