@@ -1,12 +1,11 @@
 """The editor's state: the draft, the tool in hand and what is selected. Every change goes through here."""
 
-import math
 from collections.abc import Callable, Sequence
 from enum import Enum
 from functools import partial
 from typing import Any
 
-from battlemap.board.geometry import Point, Pose, bearing, placed
+from battlemap.board.geometry import Point, Pose
 from battlemap.files.drafts import Draft
 from battlemap.files.plain import Data, get, items, put
 from battlemap.files.shapes import written
@@ -15,14 +14,15 @@ from battlemap.rules.spec import MAX_SIDES, VehicleSpec
 from battlemap.rules.state import Vehicle
 from battlemap.rules.words import slug
 from battlemap.ui.editor import edits
-from battlemap.ui.editor.blank import SIDE_NAMES, SQUARES, blank_side, with_kind, with_rules
-from battlemap.ui.editor.figures import Figure, keys_of, points_in, reshaped, shortest
+from battlemap.ui.editor.blank import SIDE_NAMES, SQUARES, blank_side
+from battlemap.ui.editor.converting import in_new_unit, with_other_kind, with_rules
+from battlemap.ui.editor.figures import Figure, keys_of, reshaped, shortest
+from battlemap.ui.editor.placing import elbow_room, home, inwards, room_near
 from battlemap.ui.editor.sketch import Sketcher, token_id
 from battlemap.ui.editor.toolbox import SELECT, VEHICLE, Tool, first_keys
 
 _LARGE = 300  # figures, a vehicle counting ten; a larger scenario is checked only when typing pauses
 _PAUSE = 0.4  # seconds
-_ELBOW_ROOM = 24  # vehicles that are placed for the user stand this many to the map's longer side
 
 
 class Tab(Enum):
@@ -81,11 +81,16 @@ class Bench:
     def set(self, place: Place, value: Any) -> None:
         """Typing in one field is one step to undo."""
         is_typing = not isinstance(place[-1], int) and not isinstance(value, dict)
-        self.draft.change(lambda data: edits.with_value(data, place, value), place if is_typing else None)
-        if is_typing and 10 * len(self.sketch.pieces) + len(self.sketch.figures) > _LARGE:
+        run, unit = place if is_typing else None, self.sketch.state.board.unit
+        self.draft.change(lambda data: edits.with_value(data, place, value), run)
+        is_large = 10 * len(self.sketch.pieces) + len(self.sketch.figures) > _LARGE
+        if is_typing and is_large and place[:-1] != ("map",):
             self.lag = _PAUSE
-        else:
-            self.refresh()
+            return
+        self.refresh()
+        if self.sketch.state.board.unit != unit:
+            fitted = in_new_unit(self.data, self.sketch.state.board)
+            self.change(lambda _: fitted, run)
 
     def wait(self, seconds: float) -> None:
         if self.lag > seconds:
@@ -134,14 +139,12 @@ class Bench:
 
     def use_rules(self, rules: str) -> None:
         if rules != self.sketch.rules.name:
-            self.change(lambda data: with_rules(data, rules))
+            self.change(lambda data: with_rules(data, self.sketch.state.board, rules))
 
     def use_kind(self, kind: str) -> None:
         board = self.sketch.state.board
-        given = points_in([[get(self.data, ("map", "square")), 0]])
-        known = (board.grid if board.unit == "m" else None) if board.grid else 1 / board.file_unit * (board.unit != "m")
         if (kind == SQUARES) != bool(board.grid):
-            self.change(lambda data: with_kind(data, kind, known or (given[0][0] if given else None)))
+            self.change(lambda data: with_other_kind(data, board))
 
     def add_side(self) -> None:
         taken = set(map(slug, self.side_names))
@@ -166,38 +169,14 @@ class Bench:
     def _add_vehicle(self, series: Place, entry: Data, fit: Callable[[Vehicle], Point], *, turns: bool) -> None:
         self._add(series, entry, run := object())
         if (vehicle := self.vehicle) and (place := self.selected):
-            board, at = self.sketch.state.board, fit(vehicle)
-            way = bearing((at[0] / board.size[0], at[1] / board.size[1]), (0.5, 0.5))
-            data = self._posed(place, vehicle, Pose(at, round(way / 90) % 4 * 90 if turns else vehicle.pose.heading))
+            at = fit(vehicle)
+            heading = inwards(self.sketch.state.board, at) if turns else vehicle.pose.heading
+            data = self._posed(place, vehicle, Pose(at, heading))
             self.change(lambda _: data, run)
 
-    def room_near(self, spot: Point, vehicle: Vehicle) -> Point:
-        """The nearest place that is clear of barriers and other vehicles, a whole number of squares from its own."""
-        state, board = self.sketch.state, self.sketch.state.board
-        unit = board.grid or board.file_unit
-        stride = math.ceil(max(max(board.size) / _ELBOW_ROOM, 2 * vehicle.hull.radius) / unit) * unit
-        x, y = (own + round((wanted - own) / unit) * unit for own, wanted in zip(vehicle.at, spot))
-        others = [other for other in state.vehicles.values() if other.id != vehicle.id]
-
-        def is_clear(at: Point) -> bool:
-            outline = placed(vehicle.hull.outline, vehicle.pose._replace(at=at))
-            is_alone = all(
-                math.dist(at, o.at) >= max(stride * 0.9, o.hull.radius + vehicle.hull.radius) for o in others
-            )
-            return is_alone and all(map(board.holds, outline)) and not board.barrier_under(outline, at)
-
-        steps = sorted(
-            ((i, j) for i in range(-8, 9) for j in range(-8, 9)), key=lambda s: (3 * s[0] ** 2 + s[1] ** 2, -s[1])
-        )
-        return next(filter(is_clear, ((x + i * stride, y + j * stride) for i, j in steps)), (x, y))
-
     def deploy(self) -> None:
-        """Place the armed vehicle with the rest of its side, or else at the side's own end of the map."""
         state = self.sketch.state
-        friends = [vehicle.at for vehicle in state.vehicles.values() if vehicle.side == str(self.side)]
-        x, y = ((0.2, 0.5), (0.8, 0.5), (0.5, 0.15), (0.5, 0.85), (0.15, 0.15), (0.85, 0.85))[self.side]
-        home = friends[0] if friends else (x * state.board.size[0], y * state.board.size[1])
-        self.place_vehicle(partial(self.room_near, home))
+        self.place_vehicle(partial(room_near, state, home(state, self.side)))
 
     def _posed(self, place: Place, vehicle: Vehicle, pose: Pose) -> Data:
         unit = self.sketch.state.board.file_unit
@@ -217,10 +196,11 @@ class Bench:
         item = get(self.data, place)
         if vehicle:
             names = edits.christened(self.data, vehicle.name) if place[0] == "sides" else {}
-            self._add_vehicle(place[:-1], {**names, **item, **names}, partial(self.room_near, vehicle.at), turns=False)
+            self._add_vehicle(
+                place[:-1], {**names, **item, **names}, partial(room_near, self.sketch.state, vehicle.at), turns=False
+            )
         elif figure:
-            board = self.sketch.state.board
-            step = math.ceil(max(board.size) / board.file_unit / _ELBOW_ROOM)
+            step = elbow_room(self.sketch.state.board)
             self.draw(figure._replace(grips=tuple((x + step, y + step) for x, y in figure.grips)), keys_of(item))
 
     def draw(self, figure: Figure, keys: Data | None = None) -> None:

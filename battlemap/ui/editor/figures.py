@@ -40,7 +40,7 @@ class Figure(NamedTuple):
 
 
 def points_in(value: Any) -> list[Point]:
-    """None, unless every one can be read."""
+    """Empty, unless every one can be read."""
     try:
         return _POINTS.validate_python(value)
     except ValidationError:
@@ -67,6 +67,13 @@ def figures(data: Data) -> list[Figure]:
                 (x, y), (radius, _) = round_one
                 found.append(Figure(("map", layer, index), ((x, y), (x + radius, y)), True))
     return found
+
+
+def markers(data: Data) -> list[tuple[str, str, int]]:
+    """What a ruleset puts at a point of the map besides vehicles, such as moving hazards."""
+    area = get(data, ("map",))
+    keys = [key for key in (area if isinstance(area, dict) else ()) if key not in LAYERS]
+    return [("map", key, i) for key in keys for i, each in enumerate(items(area, (key,))) if get(each, ("at",))]
 
 
 def reshaped(data: Data, figure: Figure, grips: Sequence[Point]) -> Data:

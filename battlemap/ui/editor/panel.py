@@ -14,6 +14,7 @@ from battlemap.rules.spec import MAX_SIDES, VehicleSpec
 from battlemap.ui import theme
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.editor.bench import Bench, Tab
+from battlemap.ui.editor.blank import SQUARES
 from battlemap.ui.editor.edits import PLACE_KEYS, PLACES
 from battlemap.ui.editor.figures import LAYERS, keys_of
 from battlemap.ui.tools.form import as_marks, vehicle_hints
@@ -27,7 +28,6 @@ _LABELS = {
     "hidden": "Hidden from players",
     "notes": "Notes, for the game master alone",
     "guide": "Tips for players",
-    "square": "Metres a square",
     "hold": "Hold, in rounds",
     "count": "How many",
     "id": "Id, in the file",
@@ -138,8 +138,9 @@ class Panel:
         middle = {"at": [numeral(side / board.file_unit // 2) for side in board.size]}
         lists = (key for key, each in bench.sketch.shape.at("map").fields.items() if each.kind is Kind.LIST)
         starters = {key: {key.removesuffix("s").capitalize(): middle} for key in lists}
-        unit = "squares" if board.grid else "metres"
-        rows.hints = rows.hints._replace(starters=starters, labels={**_LABELS, "size": f"Size, in {unit}"})
+        unit = "metres" if board.unit in ("m", SQUARES) else board.unit
+        labels = {"size": f"Size, in {SQUARES if board.grid else unit}", "square": f"{unit.capitalize()} a square"}
+        rows.hints = rows.hints._replace(starters=starters, labels=_LABELS | labels)
         self._group(rows, ("map",), "kind", "picture", *LAYERS, always=20)
         for key in "kind", "picture", *LAYERS:
             rows.show_marks(("map", key))

@@ -20,8 +20,8 @@ from battlemap.rules.fields import MisfitError, Place
 from battlemap.rules.ruleset import Ruleset
 from battlemap.rules.spec import MAX_SIDES, VehicleSpec
 from battlemap.rules.state import NEUTRAL, AnyState, Vehicle
-from battlemap.ui.editor.blank import SQUARES, blank, markers
-from battlemap.ui.editor.figures import LAYERS, Figure, figures, points_in
+from battlemap.ui.editor.blank import SQUARES, blank_map
+from battlemap.ui.editor.figures import LAYERS, Figure, figures, markers, points_in
 
 _APART = {True: 40, False: 30_000}  # on squares, and in metres: more than any vehicle's length
 
@@ -103,7 +103,7 @@ class Sketcher:
             area = data.get("map")
             while faults := {_culprit(area, place) for place in problems(model, area)}:
                 if () in faults:
-                    area = self._map.spec if self._map else blank(rules.name)["map"]
+                    area = self._map.spec if self._map else blank_map(rules.name)
                     break
                 for place in sorted(faults, key=lambda place: (place[0], len(place), place[1:2]), reverse=True):
                     area = put(area, place, None)
