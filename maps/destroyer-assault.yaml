@@ -2,7 +2,7 @@ name: Destroyer assault
 rules: saga
 description: >-
   A Rebel squadron falls on a battle-worn Star Destroyer with its shields failing. Only turbolasers and torpedoes
-  get through: wear the shields down, and keep the fighters out of its point defense.
+  get through: wear the shields down, and finish it before its escort arrives in force.
 round_limit: 20
 map:
   kind: squares
@@ -24,6 +24,8 @@ sides:
       - {id: gold-1, name: Gold 1, type: y-wing, at: [5, 8], heading: 90}
       - {id: gold-2, name: Gold 2, type: y-wing, at: [5, 13], heading: 90}
       - {id: red-1, name: Red 1, type: x-wing, at: [5, 2], heading: 90}
+    objectives:
+      - destroy: tyrant
   - name: Empire
     player: rookie
     vehicles:
@@ -35,3 +37,7 @@ sides:
         damage: {hit_points: 900, shield_rating: 60, condition: 2}
       - {id: black-1, name: Black 1, type: tie-fighter, at: [21, 4], heading: 270}
       - {id: black-2, name: Black 2, type: tie-fighter, at: [21, 12], heading: 270}
+      - {id: saber-1, name: Saber 1, type: tie-interceptor, at: [27, 2], heading: 270, round: 3}
+      - {id: saber-2, name: Saber 2, type: tie-interceptor, at: [27, 14], heading: 270, round: 3}
+    objectives:
+      - destroy: liberty, resolve

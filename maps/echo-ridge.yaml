@@ -1,7 +1,7 @@
 name: Echo ridge
 rules: saga
 description: >-
-  Snowspeeders and a captured tank hold a ridge against an AT-AT and its escort, at character scale.
+  Snowspeeders and a captured tank guard a shield generator against an AT-AT and its escort, at character scale.
   Strafe the scout, and harpoon the big walker so that its next step brings it down.
 round_limit: 20
 map:
@@ -15,7 +15,7 @@ map:
     - {at: [31, 29], radius: 3}
     - {at: [35, 32.5], radius: 1.8}
     - {at: [58, 3], radius: 2.6}
-    - {look: building, outline: [[1, 16], [5, 16], [5, 22], [1, 22]]}
+    - {look: building, outline: [[8, 16], [10, 16], [10, 24], [8, 24]]}
   zones:
     - name: Trench
       terrain: low-objects
@@ -32,6 +32,13 @@ sides:
       - {id: rogue-2, name: Rogue 2, type: snowspeeder, at: [8, 30], heading: 90}
       - {id: rogue-3, name: Rogue 3, type: snowspeeder, at: [7, 12], heading: 90}
       - {id: anvil, name: Anvil, type: aat, at: [15, 20], heading: 90}
+      - id: generator
+        name: Generator
+        at: [2, 18]
+        type: {name: Shield generator, art: generator, structure: true, size: gargantuan, strength: 40, armor: 5,
+               hit_points: 200, damage_reduction: 15}
+    objectives:
+      - destroy: blizzard-1
   - name: Empire
     player: rookie
     vehicles:
@@ -43,3 +50,6 @@ sides:
         crew:
           - {name: Sergeant Orin, post: gunner, level: 3, base_attack: 5, force_points: 0, feats: double attack}
       - {id: scout-1, name: Scout 1, type: at-st, at: [48, 27], heading: 270}
+      - {id: scout-2, name: Scout 2, type: at-st, at: [50, 9], heading: 270}
+    objectives:
+      - destroy: generator

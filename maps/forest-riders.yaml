@@ -1,7 +1,7 @@
 name: Forest riders
 rules: saga
 description: >-
-  Rebel riders and a landspeeder run into a scout patrol among the trees. Nobody has much cover:
+  Scouts have run down two Rebel riders who escort a landspeeder through the trees. Nobody has much cover:
   shoot the rider instead of the bike, or pull alongside and swing.
 round_limit: 20
 map:
@@ -31,7 +31,7 @@ sides:
       - id: tam
         name: Tam
         type: speeder-bike
-        at: [4, 6]
+        at: [7, 7]
         heading: 90
         crew:
           - name: Tam
@@ -44,13 +44,25 @@ sides:
             force_points: 2
             weapons:
               - {name: Lightsaber, kind: lightsaber, damage: 2d8}
-      - {id: rell, name: Rell, type: speeder-bike, at: [4, 18], heading: 90}
+      - id: rell
+        name: Rell
+        type: speeder-bike
+        at: [7, 17]
+        heading: 90
+        crew:
+          - name: Rell
+            post: pilot
+            hit_points: 30
+            weapons:
+              - {name: Vibroblade, kind: melee, damage: 2d6}
+              - {name: Blaster pistol, kind: pistol, damage: 3d6}
       - id: skiff
         name: Dusty
         type: x-34
-        at: [2, 12]
+        at: [9, 12]
         heading: 90
         crew:
+          - {name: Dusty, post: pilot, quality: expert}
           - name: Bram
             post: passenger
             level: 3
@@ -68,12 +80,13 @@ sides:
       - id: scout-2
         name: Scout 2
         type: speeder-bike
-        at: [39, 12]
-        heading: 270
+        at: [5, 19]
+        heading: 90
         crew:
           - name: Lancer
             post: pilot
             strength: 14
+            hit_points: 30
             weapons:
               - {name: Force pike, kind: melee, damage: 2d8}
       - {id: scout-3, name: Scout 3, type: speeder-bike, at: [38, 19], heading: 270}

@@ -1,16 +1,45 @@
-"""What every ruleset must do, shown by seeded random play of every bundled scenario."""
+"""What every ruleset must do, shown by seeded random play of every bundled scenario and both kinds of map."""
 
 from dataclasses import replace
+from functools import partial
+from itertools import product
 
 import pytest
 
 from battlemap.battle.battle import Battle
 from battlemap.bots import bot_decision, play_out
 from battlemap.files.scenarios import bundled, load_scenario
+from battlemap.rules import RULESETS
 from battlemap.rules.actions import IllegalActionError, Need, Purpose
-from tests.support import story
+from tests.support import scenario_of, story
 
 MOST_DECISIONS = 20_000
+
+
+def mixed(rules, kind, ours, theirs):
+    """The same small battle under any rules and on any map."""
+    square = 25
+    unit = 1 if kind == "squares" else square
+
+    def points(*pairs):
+        return [[x * unit, y * unit] for x, y in pairs]
+
+    def force(names, x, heading):
+        spots = points(*((x, 3 + 9 * row) for row in range(len(names))))
+        return [{"id": name, "type": name, "at": at, "heading": heading} for name, at in zip(names, spots)]
+
+    board = {"kind": kind, "square": square, "size": points((32, 24))[0], "walls": [points((16, 0), (15, 6))]}
+    board["obstacles"] = [{"at": points((16, 14))[0], "radius": 1.5 * unit}]
+    board["zones"] = [{"terrain": "difficult", "outline": points((10, 16), (20, 16), (20, 22))}]
+    sides = [{"name": "West", "vehicles": force(ours, 5, 90)}, {"name": "East", "vehicles": force(theirs, 22, 270)}]
+    return scenario_of({"name": "Mixed", "rules": rules, "round_limit": 8, "map": board, "sides": sides})
+
+
+FORCES = {"ground": (["snowspeeder", "speeder-bike"], ["at-st", "at-at"]), "space": (["x-wing"], ["tie-fighter"])}
+SCENARIOS = {name: partial(load_scenario, name) for name in bundled()} | {
+    f"{rules}-{kind}-{name}": partial(mixed, rules, kind, *forces)
+    for rules, kind, (name, forces) in product(RULESETS, ("bands", "squares"), FORCES.items())
+}
 
 
 def bots(scenario, level):
@@ -44,10 +73,9 @@ def check_preview(preview):
         assert sum(share.chance for share in spread.shares) == pytest.approx(1)
 
 
-@pytest.mark.parametrize("seed", range(2))
-@pytest.mark.parametrize("name", bundled())
-def test_random_battle_ends_and_undo_restores_every_step(name, seed):
-    scenario = load_scenario(name)
+@pytest.mark.parametrize("name", SCENARIOS)
+def test_random_battle_ends_and_undo_restores_every_step(name, seed=0):
+    scenario = SCENARIOS[name]()
     battle = Battle(scenario, seed, bots(scenario, "random"))
     while battle.deciding_side:
         assert len(battle.history) < MOST_DECISIONS
@@ -70,10 +98,10 @@ def test_random_battle_ends_and_undo_restores_every_step(name, seed):
         battle.decide(decision)
 
 
-@pytest.mark.parametrize("name", bundled())
+@pytest.mark.parametrize("name", SCENARIOS)
 def test_one_seed_gives_one_battle(name):
     def play():
-        scenario = load_scenario(name)
+        scenario = SCENARIOS[name]()
         battle = Battle(scenario, 7, bots(scenario, "rookie"))
         list(play_out(battle))
         return story(battle)

@@ -1,12 +1,12 @@
 """Where a box can get to on the grid: by the cheapest path, or in a straight line."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from battlemap.board.squares import STEPS, Cell, Ground, Mask
+from battlemap.board.squares import STEPS, Cell, Ground, Mask, line
 
 LONGEST_RAY = 100  # straight lines are shaded this far; they may go farther
 _BARRED = 255
@@ -32,6 +32,21 @@ def cheapest(ground: Ground, start: Cell, limit: int, blocked: frozenset[Cell]) 
                     best[square + shift] = spent + cost
                     waiting[spent + cost].append(square + shift)
     return found
+
+
+def direct(ground: Ground, start: Cell, goal: Cell, limit: int, blocked: Container[Cell]) -> dict[Cell, int]:
+    """The costs along the straight line, if it is clear and within `limit`: then no search could better it."""
+    costs, here = {start: 0}, start
+    if abs(goal[0] - start[0]) + abs(goal[1] - start[1]) > limit:
+        return {}
+    for cell in line(start, goal):
+        cost = abs(cell[0] - here[0]) + abs(cell[1] - here[1])
+        if cell in blocked or ground.cost(here, cell) != cost:
+            return {}
+        costs[cell], here = costs[here] + cost, cell
+        if cell == goal:
+            break
+    return costs
 
 
 def path_to(ground: Ground, costs: dict[Cell, int], start: Cell, goal: Cell) -> list[Cell]:

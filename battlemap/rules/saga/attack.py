@@ -10,7 +10,7 @@ from battlemap.board.geometry import Point
 from battlemap.dice import Dice
 from battlemap.rules.display import Line, Mark, Pin, Preview, Row, Tone
 from battlemap.rules.saga import damage, figures, grips, odds
-from battlemap.rules.saga.craft import Craft, Weapon
+from battlemap.rules.saga.craft import Craft, Record, Weapon
 from battlemap.rules.saga.damage import Forecast
 from battlemap.rules.saga.figures import Terms, rows, total
 from battlemap.rules.saga.odds import Blow
@@ -19,6 +19,7 @@ from battlemap.rules.saga.rolls import d20
 SINGLE, AUTOFIRE, BURST_FIRE, SPREAD, STRAFE = "single", "autofire", "burst-fire", "spread", "strafe"
 AUTOMATIC = (AUTOFIRE, BURST_FIRE, STRAFE)
 VEHICLE, CREW = "vehicle", "crew"
+SECOND_PASS = -5
 _THRIFT = 0.9  # a missile must do that much better than a gun to be worth firing
 
 
@@ -30,6 +31,7 @@ class Manner(NamedTuple):
     extra: Terms = ()
     spot: Point | None = None  # the middle of an area
     strip: tuple[Point, Point] | None = None  # what a strafing run covers
+    aim: str | None = None  # what the gunner was aiming at before paying for the action
     in_dogfight: bool = False  # a shot that the pilot has won
 
 
@@ -46,7 +48,7 @@ class Victim(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Attack:
+class Attack(Record):
     craft: Craft
     weapon: Weapon
     bonus: Terms
@@ -106,13 +108,20 @@ class Attack:
     @cached_property
     def gain(self) -> float:
         harm = sum(self._stake(each) * self.forecast(each).harm for each in self.victims)
+        if self.lock_on:
+            again = self.blow(self.target)
+            again = again._replace(bonus=again.bonus + SECOND_PASS)
+            harm += (1 - self.chance) * self._stake(self.target) * odds.forecast(again).harm
         return harm if self.weapon.ammunition is None else harm * _THRIFT
 
     def preview(self, title: str = "", *marks: Mark) -> Preview:
         target, weapon = self.target, self.weapon
         reflex = total(target.reflex)
-        unusual = tuple(part for part in target.reflex if part.label not in figures.USUAL)
-        shown = [*rows(self.bonus), Row("Roll", str(d20(self.bonus)), strong=True), *rows(unusual)]
+        shown = [
+            *rows(self.bonus),
+            Row("Roll", str(d20(self.bonus)), strong=True),
+            *rows(figures.unusual(target.reflex)),
+        ]
         shown.append(Row("Against Reflex", str(reflex), strong=True))
         if weapon.grabs:
             shown.append(grips.contest(self.craft.unruled, weapon, target.craft).row("Then a grapple"))
@@ -139,7 +148,7 @@ class Attack:
 
 def can_evade(craft: Craft) -> bool:
     """With Vehicular Combat."""
-    if craft.out or craft.seat_of("pilot") is None or craft.now.used_vehicular_combat:
+    if craft.out or craft.seat_of("pilot") is None or craft.now.used_vehicular_combat or craft.now.flat_footed:
         return False
     return craft.pilot.trained_pilot and "vehicular-combat" in craft.pilot.feats
 

@@ -9,8 +9,8 @@ def why_not_pay(craft: Craft, seat: int, cost: Budget) -> str | None:
     if person.down:
         return f"{person.name} is down"
     if craft.now.committed and seat == craft.helm and cost not in (FREE, FULL_ROUND):
-        return "must go all-out"
-    if person.left.less(cost) is not None:
+        return craft.barred("must go all-out")
+    if person.left.less(cost) is not None or craft.ruling.allows:
         return None
     if cost == FULL_ROUND:
         return "needs a whole turn"
@@ -22,11 +22,13 @@ def why_not_pay(craft: Craft, seat: int, cost: Budget) -> str | None:
 def paid(craft: Craft, seat: int, cost: Budget) -> Craft:
     """The vehicle once that person has paid, which also ends their aim. Raises IllegalActionError."""
     refuse(why_not_pay(craft, seat, cost))
-    return craft.with_person(seat, left=craft.crew[seat].left.less(cost), aim=None).doing(acted=True)
+    left = craft.crew[seat].left
+    craft = craft.with_person(seat, left=left.less(cost) or left, aim=None)  # what is waived is free
+    return craft if craft.now.acted else craft.doing(acted=True)
 
 
 def seat_at(craft: Craft, post: str) -> int:
     """Raises IllegalActionError if nobody is at that post."""
-    if (seat := craft.seat_of(post)) is None:
+    if (seat := craft.seat_of(post)) is None and not craft.ruling.allows:
         raise IllegalActionError(f"no {post.replace('-', ' ')}")
-    return seat
+    return craft.helm if seat is None else seat

@@ -2,16 +2,18 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any, NamedTuple, Self
 
 from battlemap.board.arcs import Arc
 from battlemap.dice import Dice
-from battlemap.rules.saga.tables import FIGHTERS, GRABBERS, MELEE, PERSONAL, Ranges, Size
+from battlemap.rules.saga.tables import FIGHTERS, GRABBERS, LAST_STEP, MELEE, PERSONAL, Ranges, Size
 from battlemap.rules.scene import Scene
 from battlemap.rules.state import DESTROYED, Ruling, Vehicle
 from battlemap.rules.state import State as AnyRulesState
 
 NO_RULING = Ruling()
+WAIVED_REACH = 200  # squares that a move may cover when the rules are waived
 DISABLED, NO_CREW, HELPLESS, GONE = "disabled", "without crew", "helpless", "gone"
 
 
@@ -22,6 +24,7 @@ class Budget(NamedTuple):
     move: int = 0
     swift: int = 0
 
+    @cache  # noqa: B019 (there are few budgets)
     def less(self, cost: "Budget") -> "Budget | None":
         """What is left after trading down as little as possible; None if it is not enough."""
         swift = self.swift - cost.swift
@@ -145,6 +148,7 @@ class Stance(Record):
     """What a vehicle has done since its turn began. It lasts until its next turn begins."""
 
     acted: bool = False
+    flat_footed: bool = False
     moved: bool = False
     dogfought: bool = False
     fired_at: str | None = None
@@ -216,13 +220,14 @@ class Craft(Vehicle, Record):
     suppressed: bool = False
     grips: tuple[Grip, ...] = ()
     jobs: Mapping[str, int] = field(default_factory=dict)  # swift actions put in so far
+    aiming: bool = False  # someone aboard may be
     routine: bool = True  # idle generic crew find their own work
     chase: Chase | None = None
     ruling: Ruling = NO_RULING  # the state's, lent to the acting vehicle for the length of an action
 
     @property
     def on_map(self) -> bool:
-        return super().on_map and self.out != GONE
+        return not self.out or (super().on_map and self.out != GONE)
 
     @property
     def solid(self) -> bool:
@@ -235,7 +240,18 @@ class Craft(Vehicle, Record):
 
     @property
     def held(self) -> bool:
-        return any(grip.pins for grip in self.grips)
+        return bool(self.grips) and any(grip.pins for grip in self.grips)
+
+    @property
+    def wear(self) -> float:
+        return max(1 - self.hp / self.design.hit_points, self.step / LAST_STEP)
+
+    def barred(self, reason: str | None) -> str | None:
+        """A reason to refuse an action, unless the game master has waived the rules."""
+        return None if self.ruling.allows else reason or None
+
+    def reach(self, squares: int) -> int:
+        return max(squares, WAIVED_REACH) if self.ruling.allows else squares
 
     @property
     def unruled(self) -> Self:
@@ -276,6 +292,7 @@ class Play(Record):
     scores: Mapping[str, tuple[int, int]] = field(default_factory=dict)  # each one's initiative and its modifier
     position: int = -1
     open: bool = False  # the turn at `position` has begun and not ended
+    paused: tuple[str, ...] = ()  # turns that the game master has interrupted
 
 
 State = AnyRulesState[Craft, Play]

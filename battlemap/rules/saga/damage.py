@@ -14,6 +14,7 @@ from battlemap.rules.state import DESTROYED
 
 # How much of a roll lands, in quarters.
 NONE, QUARTER, HALF, FULL, DOUBLE = 0, 1, 2, 4, 8
+STEP_HARM = 0.1  # what a step on the condition track is worth, in kills
 SHIELD_STEP = 5  # what a hit that gets through takes from the shield rating
 MISS = "Miss"
 _TONES = {
@@ -101,7 +102,7 @@ def forecast(target: Defences, dice: Dice, quarters: int) -> Forecast:
         name = ("Down" if target.person else out.capitalize()) if out else name
         chances[name] = chances.get(name, 0.0) + chance
         # Short of a kill: the share of its hit points, the steps lost, and the share of its shields worn away.
-        worn = 0.7 * lost / max(target.hp, 1) + 0.1 * (step - target.step)
+        worn = 0.7 * lost / max(target.hp, 1) + STEP_HARM * (step - target.step)
         worn += 0.1 * SHIELD_STEP / max(target.sr, 15) * (damage > target.sr > 0)
         harm += chance * (1.0 if out else min(0.9, worn))
     return Forecast(tuple(chances.items()), harm)
@@ -144,6 +145,8 @@ def harm(scene: Stage, vehicle: str, target: Defences, damage: int, story: str) 
             caption=(result.out or "").capitalize() or (f"−{result.lost}" if result.lost else "No damage"),
             tone=Tone.BAD if result.out else Tone.WARNING if result.lost else Tone.MUTED,
             severity=1.0 if result.out == DESTROYED else severity,
+            shielded=target.sr > 0,
+            ion=target.ion and result.through > 0,
         )
     )
     if result.out == DESTROYED:

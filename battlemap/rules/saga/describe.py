@@ -59,6 +59,7 @@ def _effects(state: State, craft: Craft) -> list[Row]:
         (craft.held, Row("Tractor beam", "held", Tone.BAD)),
         (any(grip.cable for grip in craft.grips), Row("Cable", "entangled", Tone.BAD)),
         (craft.stopped, Row("Dexterity −5", "stopped", Tone.WARNING)),
+        (now.flat_footed, Row("No Dexterity bonus", "flat-footed", Tone.WARNING)),
         (now.all_out, Row("No guns or Dexterity", "all-out", Tone.WARNING)),
         (now.dodge, Row(f"Attacks {signed(now.gunnery)}", "defensive", Tone.INFO)),
         (craft.suppressed, Row("Next attack −2", "suppressed", Tone.WARNING)),

@@ -1,32 +1,31 @@
 """A vehicle's derived figures, each as the list of what adds up to it."""
 
-from typing import NamedTuple
-
 from battlemap.rules.display import Row, signed
 from battlemap.rules.saga.craft import DISABLED, Aid, Craft, Person, Weapon
+from battlemap.rules.saga.memo import by_identity
 from battlemap.rules.saga.tables import CONDITION, HALF_SPEED_STEP
 
-
-class Term(NamedTuple):
-    label: str
-    value: int
-
-
+Term = tuple[str, int]
 Terms = tuple[Term, ...]
-USUAL = ("Base", "Dexterity", "Size", "Armor", "Pilot's level", "As printed")  # the parts of a Reflex that never change
+_USUAL = ("Base", "Dexterity", "Size", "Armor", "Pilot's level", "As printed")
 
 
 def terms(*pairs: tuple[str, int]) -> Terms:
     """Those that are not zero."""
-    return tuple(Term(*pair) for pair in pairs if pair[1])
+    return tuple([pair for pair in pairs if pair[1]])
 
 
 def total(parts: Terms) -> int:
-    return sum(part.value for part in parts)
+    return sum([value for _, value in parts])
 
 
 def rows(parts: Terms) -> tuple[Row, ...]:
     return tuple(Row(label, signed(value)) for label, value in parts)
+
+
+def unusual(parts: Terms) -> Terms:
+    """The parts of a Reflex that are not always there."""
+    return tuple(part for part in parts if part[0] not in _USUAL)
 
 
 def _printed(craft: Craft, figure: str) -> tuple[str, int]:
@@ -35,16 +34,18 @@ def _printed(craft: Craft, figure: str) -> tuple[str, int]:
 
 def condition(craft: Craft, person: Person | None = None) -> Terms:
     own = CONDITION[person.step] if person else 0
-    return terms(("Condition", CONDITION[craft.step]), ("Wounds", own))
+    return terms(("Condition", CONDITION[craft.step]), ("Wounds", own)) if own or craft.step else ()
 
 
-def reflex(craft: Craft, flat_footed: bool = False) -> Terms:
+@by_identity(512)
+def reflex(craft: Craft) -> Terms:
     design, now = craft.design, craft.now
-    level = craft.pilot.level if craft.crew and not craft.pilot.down else 0
+    helm = craft.seat_of("pilot")
+    level = 0 if helm is None else craft.crew[helm].level
     lost, dodge = ("", 0), now.dodge
     if craft.stopped or craft.out == DISABLED:
         lost, dodge = ("Stationary", -5 - design.dexterity), 0
-    elif flat_footed or now.all_out or craft.held or (craft.crew and craft.seat_of("pilot") is None):
+    elif now.flat_footed or now.all_out or craft.held or (craft.crew and helm is None):
         lost, dodge = ("No Dexterity bonus", -max(0, design.dexterity)), 0
     return terms(
         ("Base", 10),
@@ -83,7 +84,7 @@ def aids_for(craft: Craft, seat: int, kind: str, against: str | None = None) -> 
 
 
 def aided(aids: tuple[Aid, ...]) -> Terms:
-    return tuple(Term(f"Aid from {aid.helper}", aid.bonus) for aid in aids)
+    return tuple((f"Aid from {aid.helper}", aid.bonus) for aid in aids)
 
 
 def _handling(craft: Craft) -> Terms:
@@ -93,7 +94,7 @@ def _handling(craft: Craft) -> Terms:
 def skill(craft: Craft, seat: int, name: str) -> Terms:
     person = craft.crew[seat]
     return (
-        Term(f"{name.replace('_', ' ').capitalize()} skill", person.skills[name]),
+        (f"{name.replace('_', ' ').capitalize()} skill", person.skills[name]),
         *(_handling(craft) if name == "pilot" else ()),
         *condition(craft, person),
         *aided(aids_for(craft, seat, name)),
@@ -107,7 +108,7 @@ def piloting(craft: Craft) -> Terms:
 def initiative(craft: Craft) -> Terms:
     skills = craft.pilot.skills
     name = "pilot" if craft.pilot.trained_pilot and skills["pilot"] > skills["initiative"] else "initiative"
-    return Term(f"{name.capitalize()} skill", skills[name]), *_handling(craft), *terms(_printed(craft, "initiative"))
+    return (f"{name.capitalize()} skill", skills[name]), *_handling(craft), *terms(_printed(craft, "initiative"))
 
 
 def grapple(craft: Craft) -> Terms:
@@ -125,12 +126,12 @@ def attack_bonus(craft: Craft, weapon: Weapon) -> Terms:
     person = craft.crew[weapon.seat]
     if weapon.personal:
         ability = ("Strength", person.strength) if weapon.melee else ("Dexterity", person.dexterity)
-        return Term("Base attack", person.base_attack), *terms(ability)
+        return ("Base attack", person.base_attack), *terms(ability)
     proficient = person.proficient or (weapon.pilots and "vehicular-combat" in person.feats)
     unskilled = terms(("Not proficient", -5 * (not proficient)))
     if weapon.printed is not None:
-        return Term("Printed attack bonus", weapon.printed + person.base_attack), *unskilled
-    return Term("Base attack", person.base_attack), *terms(
+        return ("Printed attack bonus", weapon.printed + person.base_attack), *unskilled
+    return ("Base attack", person.base_attack), *terms(
         ("Computer", craft.design.intelligence),
         ("Trained pilot", 2 * (weapon.pilots and person.trained_pilot)),
         (f"Battery of {weapon.gunners}", 2 * (weapon.gunners - 1)),

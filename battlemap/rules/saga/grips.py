@@ -2,12 +2,13 @@
 
 from battlemap.rules.events import Event, Moved
 from battlemap.rules.questions import Steps
-from battlemap.rules.saga import figures
+from battlemap.rules.saga import collisions, figures
 from battlemap.rules.saga.arena import arena_of
 from battlemap.rules.saga.arena.base import neighbours
 from battlemap.rules.saga.craft import Craft, Grip, Stage, State, Weapon, count
 from battlemap.rules.saga.rolls import Contest
 
+_PINNED = 0.1  # what holding a ship is worth, in kills
 PULL = {False: 10, True: 1}  # squares, by whether the scale is starship
 
 
@@ -17,7 +18,7 @@ def grip_of(craft: Craft, weapon: Weapon, target: Craft) -> Grip | None:
 
 def why_not_grab(craft: Craft, weapon: Weapon, target: Craft) -> str | None:
     if weapon.family == "harpoon" and target.design.category != "walker":
-        return "only against a walker"
+        return craft.barred("only against a walker")
     if target.chase:
         return "too small to hold"
     return "already held" if any(grip.holder == craft.id for grip in target.grips) else None
@@ -28,7 +29,10 @@ def contest(craft: Craft, weapon: Weapon, target: Craft) -> Contest:
 
 
 def worth(craft: Craft, target: Craft) -> float:
-    return 0.4 if target.design.category == "walker" or target.design.size <= craft.design.size else 0.0
+    """A walker that trips takes a double collision, and a ship in a beam is easier to hit and goes nowhere."""
+    if target.design.category == "walker":
+        return 0.5 * collisions.harm(collisions.collision_dice(target, double=True), target)
+    return _PINNED * (target.design.size <= craft.design.size and not target.held)
 
 
 def let_go(scene: Stage, target: str, grip: Grip, why: str) -> None:
@@ -63,7 +67,9 @@ def grapple(scene: Stage, vehicle: str, weapon: Weapon, victim: str, pull: bool 
 
 def _draw_in(scene: Stage, light: Craft, heavy: Craft) -> None:
     state = scene.state
-    route = arena_of(state).ray(light, heavy.at, 2 * PULL[state.play.starship], neighbours(state, light))
+    route = arena_of(state).ray(
+        light, heavy.at, 2 * PULL[state.play.starship], neighbours(state, light, 2 * PULL[False])
+    )
     # One square of pull at starship scale may be a diagonal one.
     route = route.first(max(1, sum(stop.cost <= PULL[state.play.starship] for stop in route.stops)))
     if route.stops:
@@ -78,7 +84,7 @@ def why_broken(state: State, target: Craft, grip: Grip) -> str | None:
         return "nothing is left to hold"
     if grip.cable:
         return None
-    if holder.out:
-        return f"{holder.name} is {holder.out}"
+    if holder.out or holder.crew[holder.weapons[grip.weapon].seat].down:
+        return f"nobody aboard {holder.name} can work the beam"
     too_far = arena_of(state).distance(holder, target) > holder.weapons[grip.weapon].ranges[-1]
     return "it is beyond the beam's range" if too_far else None

@@ -5,6 +5,7 @@ from functools import lru_cache
 from operator import attrgetter
 
 from battlemap.board.arcs import spans
+from battlemap.board.board import Barrier
 from battlemap.board.geometry import Point
 from battlemap.rules.lookout import ALL_ROUND, Band, Floats, Gun, Mobility
 from battlemap.rules.saga import damage, figures, grips
@@ -81,21 +82,15 @@ def guns(craft: Craft, target: Craft, fire_arcs: bool = False) -> tuple[Gun, ...
     return _known.setdefault(key, tuple(found.values()))
 
 
-def firepower(craft: Craft, target: Craft, distance: int) -> float:
-    """The harm to expect from one turn's fire at that range."""
-    best: dict[str, float] = {}
-    for gun in guns(craft, target):
-        harm = gun.number * next((band.harm for band in gun.bands if distance <= band.outer), 0.0)
-        best[gun.operator] = max(harm, best.get(gun.operator, 0.0))
-    return min(1.0, sum(best.values()))
-
-
 class SagaLookout:
     def guns(self, state: State, attacker: Craft, target: Craft) -> tuple[Gun, ...]:
         return guns(attacker, target, state.play.fire_arcs)
 
     def ranges(self, state: State, mover: Craft, spots: Floats, other: Craft) -> Floats:
         return arena_of(state).distances(mover, spots, other)
+
+    def blinds(self, state: State, one: Craft, other: Craft) -> tuple[Barrier, ...]:
+        return (arena_of(state).sky if one.design.flies or other.design.flies else state.board).barriers
 
     def mobility(self, state: State, vehicle: Craft) -> Mobility:
         return Mobility(0.0, 0.0) if vehicle.dogfight or vehicle.held else Mobility(figures.speed(vehicle), 180.0)

@@ -1,14 +1,16 @@
 """The acting vehicle's actions: which plan each name has, their order on the bar, and which to preselect."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 
-from battlemap.rules.actions import Action, Offer, Purpose
+from battlemap.rules.actions import Action, Offer, refusal_of
 from battlemap.rules.display import Mark
 from battlemap.rules.saga import travel
 from battlemap.rules.saga.actions import aid, dogfight, finish, fire, gunnery, move, piloting, ram, run, systems
-from battlemap.rules.saga.actions.common import Planner
-from battlemap.rules.saga.craft import Craft, State
+from battlemap.rules.saga.actions.common import Planner, longest
+from battlemap.rules.saga.arena.base import neighbours
+from battlemap.rules.saga.craft import Craft, State, Weapon
+from battlemap.rules.saga.targeting import line_of_fire
 
 _FIRING = (fire.VEHICLE_WEAPON, fire.RANGED, fire.MELEE)
 PLANS: dict[str, Planner] = {
@@ -33,6 +35,7 @@ PLANS: dict[str, Planner] = {
 GUIDES: dict[str, Callable[[State, Craft, Action], tuple[Mark, ...]]] = {
     **dict.fromkeys(_FIRING, fire.guides),
     **dict.fromkeys(("aim", "full-attack"), gunnery.guides),
+    "attack-run": run.guides,
     **dict.fromkeys(("move", move.ALL_OUT_MOVEMENT), move.guides),
 }
 _GOOD_RUN = 0.3  # the chance from which an attack run is preselected over a move
@@ -66,25 +69,24 @@ def offers(state: State, craft: Craft) -> tuple[Offer, ...]:
         *([moving] if craft.dogfight else []),
         finish.offer_routine(state, craft),
         *move.offers_to_leave(state, craft),
-        finish.offer_end(state, craft),
+        finish.offer_end(state, state.vehicles[craft.id]),
     ]
 
-    def chance(offer: Offer) -> float:
+    def is_good(offer: Offer) -> bool:
         if offer.refusal:
-            return 0.0
-        return (
-            PLANS[offer.action.name](state, craft, replace(offer.action, target=offer.targets[0])).preview().chance or 0
-        )
+            return False
+        return run.plan(state, craft, replace(offer.action, target=offer.targets[0])).shot.chance >= _GOOD_RUN
 
     owed = travel.owes_piloting(state, craft)
-    wishes = [
-        *([all_out] if craft.now.committed else []),
-        *(duel if craft.dogfight and not craft.now.dogfought else []),
-        *([running] if owed and chance(running) >= _GOOD_RUN else []),
-        *([moving] if owed or craft.now.free_move else []),
-        *(gun for gun in guns if gun.targets and _is_worthwhile(state, craft, gun)),
-    ]
-    best = next((offer for offer in wishes if not offer.refusal), None)
+
+    def wishes() -> Iterator[Offer]:
+        yield from [all_out] * craft.now.committed
+        yield from duel if craft.dogfight and not craft.now.dogfought else ()
+        yield from [running] * (owed and is_good(running))
+        yield from [moving] * bool(owed or craft.now.free_move)
+        yield from (gun for gun in guns if gun.targets and _is_worthwhile(state, craft, gun))
+
+    best = next((offer for offer in wishes() if not offer.refusal), None)
     return tuple(replace(offer, suggested=True) if offer is best else offer for offer in found)
 
 
@@ -94,14 +96,26 @@ def _is_worthwhile(state: State, craft: Craft, gun: Offer) -> bool:
 
 def has_more_to_do(state: State, craft: Craft) -> bool:
     """Whether anything is left that a player would want the turn kept open for."""
+    if state.ruling and state.ruling.allows:
+        return True
     if not craft.now.acted or not move.why_not(craft) or (craft.dogfight and not craft.now.dogfought):
         return True
-    if travel.owes_piloting(state, craft) and any(craft.pilot.left):
+    if any(craft.pilot.left) and travel.owes_piloting(state, craft):
         return True
     if craft.dogfight and craft.pilot.left.standard:
         return True
-    mending = [each for each in systems.offers(state, craft) if not each.refusal and each.action.name in systems.JOBS]
-    seats = [craft.seat_of(systems.JOBS[each.action.name]) or 0 for each in mending]
-    if any(craft.crew[seat].level or not craft.routine for seat in seats):
-        return True
-    return any(offer.purpose is Purpose.ATTACK and not offer.refusal for offer in fire.offers(state, craft))
+    for job, post in systems.JOBS.items():
+        seat = None if systems.why_not_work(craft, job) else craft.seat_of(post)
+        if seat is not None and any(craft.crew[seat].left) and (craft.crew[seat].level or not craft.routine):
+            return True
+    ready = {each.name: each for each in craft.weapons if not fire.why_not_fire(craft, each)}
+    return any(_has_target(state, craft, weapon) for weapon in ready.values())
+
+
+def _has_target(state: State, craft: Craft, weapon: Weapon) -> bool:
+    def can_attack(enemy: Craft) -> bool:
+        held = weapon.family == "tractor" and any(grip.holder == craft.id for grip in enemy.grips)
+        return held or not refusal_of(lambda: line_of_fire(state, craft, weapon, enemy))
+
+    near = neighbours(state, craft, longest([weapon]))
+    return any(can_attack(each) for each in near if each.side != craft.side and each.crew and not each.out)

@@ -1,25 +1,23 @@
 """Skill checks, opposed checks and Force Points."""
 
-from dataclasses import replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from battlemap.dice import Dice
-from battlemap.rules.check import Check, itemise, margin
+from battlemap.dice import Dice, distribution
+from battlemap.rules.check import itemise, margin
 from battlemap.rules.display import Preview, Row, Tone, percent
 from battlemap.rules.events import Event
 from battlemap.rules.questions import Choice, Option, Steps
+from battlemap.rules.saga import figures, odds, rulings
 from battlemap.rules.saga.craft import Craft, Stage, acting
-from battlemap.rules.saga.figures import Terms, aids_for, rows, total
+from battlemap.rules.saga.figures import Term, Terms, aids_for, rows, total
 
+ATTACK = "attack"
 _FORCE_DIE = Dice(1, 6)
 
 
 def d20(parts: Terms) -> Dice:
     return Dice(1, 20, total(parts))
-
-
-def check(parts: Terms, number: int) -> Check:
-    return Check(d20(parts), rows(parts), number)
 
 
 class Result(NamedTuple):
@@ -53,7 +51,9 @@ def with_force(scene: Stage, vehicle: str, seat: int, result: Result, number: in
     shown = (Row("Add", f"best of {dice}d6" if dice > 1 else "1d6"), Row("Force Points", str(person.force_points)))
     prompt = f"{person.name} has {result.total} and needs {number}. Spend a Force Point?"
     preview = Preview(title="Force Point", chance=chance, rows=shown)
-    if not (yield from ask(craft, "force-point", prompt, "Use the Force", preview, chance >= 0.5)):
+    if not (
+        yield from ask(craft, "force-point", prompt, "Use the Force", preview, chance >= 0.5 or person.force_points > 2)
+    ):
         return result
     scene.put(craft.with_person(seat, force_points=person.force_points - 1, used_force=True))
     best = 0
@@ -69,54 +69,112 @@ def use_aids(scene: Stage, vehicle: str, seat: int, kind: str, against: str | No
         scene.change(vehicle, aids=tuple(aid for aid in scene[vehicle].aids if aid not in used))
 
 
-def attempt(scene: Stage, craft: Craft, seat: int, skill: str, parts: Terms, number: int) -> Steps[Result]:
-    """A skill check. Its story ends with the number to reach."""
-    use_aids(scene, craft.id, seat, skill)
-    result = yield from roll(scene, craft, skill.replace("_", " ").title(), parts)
-    result = yield from with_force(scene, craft.id, seat, result, number)
-    return result._replace(story=f"{result.story} against {number}")
+@dataclass(frozen=True)
+class Trial:
+    """A skill check against a number; or, for the skill ATTACK, an attack roll."""
+
+    craft: Craft
+    seat: int
+    skill: str
+    dc: int
+    extra: Terms = ()
+
+    @property
+    def parts(self) -> Terms:
+        own = () if self.skill == ATTACK else figures.skill(self.craft, self.seat, self.skill)
+        return *own, *self.extra, *rulings.modifier(self.craft)
+
+    @property
+    def number(self) -> int:
+        return self.dc if self.craft.ruling.difficulty is None else self.craft.ruling.difficulty
+
+    @property
+    def chance(self) -> float:
+        bonus = total(self.parts)
+        if self.skill == ATTACK:
+            return odds.chance_to_hit(bonus, self.number)
+        return distribution(Dice(1, 20, bonus)).at_least(self.number)
+
+    @property
+    def rows(self) -> tuple[Row, ...]:
+        label = "To reach" if self.craft.ruling.difficulty is None else rulings.SET_DIFFICULTY
+        roll = Row("Roll", str(d20(self.parts)), strong=True)
+        return *rows(self.parts), roll, Row(label, str(self.number), strong=True)
+
+    def play(self, scene: Stage) -> Steps[tuple[bool, Result]]:
+        craft, number, name = self.craft, self.number, self.skill.replace("_", " ").title()
+        use_aids(scene, craft.id, self.seat, self.skill)
+        rulings.use_up(scene, craft.id)
+        result = yield from roll(scene, craft, name, self.parts)
+        decided = self.skill == ATTACK and result.natural in (1, 20)
+        if not decided:
+            result = yield from with_force(scene, craft.id, self.seat, result, number)
+        ruled = f", {rulings.SET_DIFFICULTY.lower()}" * (craft.ruling.difficulty is not None)
+        story = f"{name} {result.story} against {number}{ruled}"
+        return result.natural == 20 if decided else result.total >= number, result._replace(story=story)
 
 
-class Contest(NamedTuple):
+def piloting(craft: Craft, dc: int, *extra: Term) -> Trial:
+    return Trial(craft, craft.helm, "pilot", dc, extra)
+
+
+@dataclass(frozen=True)
+class Contest:
     """An opposed check. A tie goes to the higher modifier, and is otherwise rolled again."""
 
     skill: str
     craft: Craft
-    mine: Terms
+    own: Terms
     rival: Craft
     theirs: Terms
     seat: int
     wins_ties: bool = False
 
     @property
+    def parts(self) -> Terms:
+        return *self.own, *rulings.modifier(self.craft)
+
+    @property
+    def _set(self) -> int | None:
+        """The game master's number, in place of the rival's roll."""
+        return self.craft.ruling.difficulty
+
+    @property
     def _edge(self) -> int:
-        return 1 if self.wins_ties else total(self.mine) - total(self.theirs)
+        return 1 if self.wins_ties or self._set is not None else total(self.parts) - total(self.theirs)
 
     @property
     def chance(self) -> float:
-        return margin(d20(self.mine), d20(self.theirs)).at_least(self._edge < 0) if self._edge else 0.5
+        against = d20(self.theirs) if self._set is None else Dice(0, bonus=self._set)
+        return margin(d20(self.parts), against).at_least(self._edge < 0) if self._edge else 0.5
 
     @property
     def rows(self) -> tuple[Row, ...]:
-        against = Row(f"Against {self.rival.name}", str(d20(self.theirs)), strong=True)
-        return *rows(self.mine), Row("Roll", str(d20(self.mine)), strong=True), against
+        against = f"Against {self.rival.name}", str(d20(self.theirs))
+        label, value = against if self._set is None else (rulings.SET_DIFFICULTY, str(self._set))
+        return *rows(self.parts), Row("Roll", str(d20(self.parts)), strong=True), Row(label, value, strong=True)
 
     def row(self, label: str, tone: Tone = Tone.PLAIN) -> Row:
         return Row(label, percent(self.chance), tone)
 
     def play(self, scene: Stage) -> Steps[tuple[bool, Result]]:
+        name = self.skill.title()
         use_aids(scene, self.craft.id, self.seat, self.skill)
         use_aids(scene, self.rival.id, self.rival.helm, self.skill)
+        rulings.use_up(scene, self.craft.id)
         while True:
-            mine = yield from roll(scene, self.craft, self.skill.title(), self.mine)
-            theirs = yield from roll(scene, self.rival, self.skill.title(), self.theirs)
-            needed = theirs.total + (self._edge <= 0)
+            mine = yield from roll(scene, self.craft, name, self.parts)
+            if self._set is None:
+                _, number, story = yield from roll(scene, self.rival, name, self.theirs)
+                story = f"; {self.rival.name}'s {story}"
+            else:
+                number, story = self._set, f" against {self._set}, {rulings.SET_DIFFICULTY.lower()}"
+            needed = number + (self._edge <= 0)
             mine = yield from with_force(scene, self.craft.id, self.seat, mine, needed)
-            if self._edge or mine.total != theirs.total:
-                story = f"{self.skill.title()} {mine.story}; {self.rival.name}'s {theirs.story}"
-                return mine.total >= needed, mine._replace(story=story)
+            if self._edge or mine.total != number:
+                return mine.total >= needed, mine._replace(story=f"{name} {mine.story}{story}")
 
 
-def shown(title: str, test: Check | Contest, *more: Row) -> Preview:
-    preview = Preview(title=title, chance=test.chance, rows=(*test.rows, *more))
-    return replace(preview, roll=str(test.dice), target=test.number) if isinstance(test, Check) else preview
+def shown(title: str, test: Trial | Contest, *more: Row) -> Preview:
+    number = test.number if isinstance(test, Trial) else None
+    return Preview(title=title, chance=test.chance, rows=(*test.rows, *more), roll=str(d20(test.parts)), target=number)

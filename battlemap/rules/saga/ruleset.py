@@ -8,10 +8,11 @@ from battlemap.rules.actions import Action, IllegalActionError, Offer, Setting, 
 from battlemap.rules.display import Card, Mark, Order, Row
 from battlemap.rules.questions import Steps
 from battlemap.rules.ruleset import Plan
-from battlemap.rules.saga import describe, menu, turns
+from battlemap.rules.saga import describe, menu, rulings, turns
 from battlemap.rules.saga.actions import fire, move
 from battlemap.rules.saga.craft import Stage, State, acting
 from battlemap.rules.saga.lookout import SagaLookout
+from battlemap.rules.saga.referee import SagaReferee
 from battlemap.rules.saga.setup import set_up
 from battlemap.rules.saga.spec import CraftSpec, SagaScenario
 from battlemap.rules.words import pick
@@ -24,6 +25,7 @@ class Saga:
     title = "Saga Edition"
     primer: tuple[tuple[str, str], ...] = describe.PRIMER
     lookout = SagaLookout()
+    referee = SagaReferee()
     scenario_spec: type[Any] = SagaScenario
     vehicle_spec: type[Any] = CraftSpec
 
@@ -43,23 +45,26 @@ class Saga:
         return describe.turn(state)
 
     def offers(self, state: State) -> tuple[Offer, ...]:
-        return menu.offers(state, acting(state))
+        return menu.offers(state, rulings.lent(state, acting(state)))
 
     def guides(self, state: State, action: Action) -> tuple[Mark, ...]:
         with suppress(IllegalActionError):
             if action.name in menu.GUIDES:
-                return menu.GUIDES[action.name](state, acting(state), action)
+                return menu.GUIDES[action.name](state, rulings.lent(state, acting(state)), action)
         return ()
 
     def fit(self, state: State, action: Action) -> Action:
         with suppress(IllegalActionError):
             if action.name in ("move", move.ALL_OUT_MOVEMENT):
-                return move.fit(state, acting(state), action)
+                return move.fit(state, rulings.lent(state, acting(state)), action)
         return action
 
     def plan(self, state: State, action: Action) -> Plan:
         name = named("action", "fight-defensively" if action.name == "fly-defensively" else action.name, menu.PLANS)
-        return menu.PLANS[name](state, state.vehicles[action.vehicle], replace(action, name=name))
+        craft = rulings.lent(state, state.vehicles[action.vehicle])
+        refuse(None if craft.crew else "nobody is aboard")
+        plan = menu.PLANS[name](state, craft, action if name == action.name else replace(action, name=name))
+        return rulings.Ruled(plan, craft) if state.ruling else plan
 
     def what_if(self, state: State, attacker: str, target: str, weapon: str | None, ram: bool) -> Plan:
         craft = turns.refreshed(state.vehicles[attacker])

@@ -31,7 +31,7 @@ def set_up(scenario: SagaScenario) -> State:
     unit = 1.0 if spec.kind == "squares" else 1 / square
     board = spec.board(file_unit=unit, unit="squares", ground=spec.ground, look="space" if starship else "desert")
     arena = arena_for(board, starship)
-    crafts = {place: _craft(board, starship, side, each, place) for place, side, each in scenario.placements()}
+    crafts = {place: craft_from(board, starship, side, each, place) for place, side, each in scenario.placements()}
     for index, hazard in enumerate(spec.hazards):
         name = f"hazard-{index + 1}"
         while any(craft.id == name for craft in crafts.values()):
@@ -54,14 +54,14 @@ def _space(size: Size, starship: bool, own: tuple[int, int] | None, place: Place
     return own or (side, side)
 
 
-def _body(board: Board, at: Point, heading: float, space: Point) -> dict[str, Any]:
+def _body(board: Board, at: Point, heading: float, space: Point, shape: tuple[Point, ...] = ()) -> dict[str, Any]:
     """Where a vehicle is, and how much room it takes."""
     x, y = (value * board.file_unit + (side / 2 if board.grid else 0) for value, side in zip(at, space))
     length = max(space) * _FILL
     return {
         "pose": Pose((x, y), heading % 360),
         "footprint": space if board.grid else None,
-        "hull": Hull(length, min(length * 0.7, min(space) * _FILL)),
+        "hull": Hull(length, min(length * 0.7, min(space) * _FILL), shape=shape),
     }
 
 
@@ -71,7 +71,7 @@ def _speed(spec: CraftSpec, starship: bool) -> int:
     return given(spec.starship_speed, 1 + (spec.speed >= 12) + (spec.speed >= 16))
 
 
-def _craft(board: Board, starship: bool, side: str, placement: SagaPlacement, place: Place) -> Craft:
+def craft_from(board: Board, starship: bool, side: str, placement: SagaPlacement, place: Place) -> Craft:
     spec = placement.type
     design = Design(
         name=spec.name,
@@ -107,8 +107,10 @@ def _craft(board: Board, starship: bool, side: str, placement: SagaPlacement, pl
         crew=crew,
         weapons=weapons,
         stopped=stopped,
-        now=Stance(moved=not stopped),
-        **_body(board, placement.at, placement.heading, space),
+        now=Stance(moved=not stopped, flat_footed=placement.flat_footed),
+        structure=spec.structure,
+        hidden=placement.hidden,
+        **_body(board, placement.at, placement.heading, space, spec.outline or ()),
     )
 
 

@@ -1,10 +1,10 @@
 """Line of sight, cover and concealment, by the corner test on either kind of map."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from battlemap.board.geometry import Point, between, centre_of, contains, ring_edges
+from battlemap.board.geometry import Point, Pose, between, centre_of, contains, ring_edges
 from battlemap.rules.saga.arena import arena_of
 from battlemap.rules.saga.arena.base import Arena, Outline, neighbours
 from battlemap.rules.saga.craft import Craft, State
@@ -12,6 +12,8 @@ from battlemap.rules.saga.tables import CONCEALMENT, IMPROVED_COVER, LOW_OBJECTS
 
 _INSET = 1e-3  # lines start just inside a space, so that a wall along its side is not crossed
 _SHRINK = 0.04  # and vehicles are a little smaller than theirs, so that a line may run along one
+_MOST_RECENT = 512
+_recent: dict[Hashable, tuple["View | None", State]] = {}
 
 
 class View(NamedTuple):
@@ -19,6 +21,7 @@ class View(NamedTuple):
     concealment: int = 0  # added to the attack
 
 
+@lru_cache(maxsize=4096)
 def _shrunk(outline: Outline, share: float) -> Outline:
     centre = centre_of(outline)
     return tuple(between(corner, centre, share) for corner in outline)
@@ -54,28 +57,40 @@ class _Scene(NamedTuple):
     aloft: bool
     mine: Outline
     theirs: Outline
-    faces: tuple[Outline, ...]
     vehicles: tuple[Outline, ...]
     adjacent: bool
 
 
 def view(state: State, craft: Craft, target: Craft) -> View | None:
-    """None if there is no line of sight."""
+    """None if there is no line of sight. An offer asks for each of its weapons, so the last answers are kept."""
+    key = id(state.vehicles), id(state.board), craft.id, craft.pose, target.id, target.pose
+    if key not in _recent:
+        if len(_recent) > _MOST_RECENT:
+            _recent.clear()
+        _recent[key] = _look(state, craft, target), state  # keeping the state keeps the ids its own
+    return _recent[key][0]
+
+
+def _look(state: State, craft: Craft, target: Craft) -> View | None:
     arena = arena_of(state)
     if craft.id == target.id:
         return View()
     mine, theirs = arena.outline(craft), arena.outline(target)
     aloft = craft.design.flies or target.design.flies
-    others = (each for each in neighbours(state, craft) if each.id != target.id and each.design.flies == aloft)
-    vehicles = _among(map(arena.outline, others), mine + theirs)
-    return _view(_Scene(arena, aloft, mine, theirs, arena.faces(target), vehicles, arena.adjacent(craft, target)))
+    (x, y), (to_x, to_y) = craft.pose.at, target.pose.at
+    # Only what is near the middle of the line can come between them.
+    middle = craft.but(pose=Pose(((x + to_x) / 2, (y + to_y) / 2)))
+    near = neighbours(state, middle, max(abs(to_x - x), abs(to_y - y)) / 2 + target.hull.length)
+    others = [arena.outline(each) for each in near if each.id != target.id and each.design.flies == aloft]
+    vehicles = _among(others, mine + theirs) if others else ()
+    return _view(_Scene(arena, aloft, mine, theirs, vehicles, arena.adjacent(craft, target)))
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=16384)
 def _view(scene: _Scene) -> View | None:
-    arena, aloft, mine, theirs, faces, vehicles, adjacent = scene
+    arena, aloft, mine, theirs, vehicles, adjacent = scene
     sees = (arena.sky if aloft else arena.board).sees
-    starts, ends = (_samples(_shrunk(outline, _INSET)) for outline in (mine, theirs))
+    starts, ends = _samples(mine), _samples(theirs)
     if not any(sees(start, end) for start in starts for end in ends):
         return None
 
@@ -94,7 +109,7 @@ def _view(scene: _Scene) -> View | None:
             return open_way and not any(crosses(screen, start, end) for screen in screens)
 
         corners = _shrunk(mine, _INSET)
-        return any(all(clear(a, b) for b in _shrunk(face, _INSET)) for face in faces for a in corners)
+        return any(all(clear(a, b) for b in _shrunk(face, _INSET)) for face in arena.faces(theirs) for a in corners)
 
     def shelters(terrain: str) -> bool:
         """Low cover helps those in it, unless the attacker is in it or beside it too."""
@@ -113,5 +128,7 @@ def _view(scene: _Scene) -> View | None:
     return View(cover, -2 if haze and not exposed(haze, False) else 0)
 
 
+@lru_cache(maxsize=4096)
 def _samples(outline: Outline) -> list[Point]:
+    outline = _shrunk(outline, _INSET)
     return [centre_of(outline), *outline, *(between(a, b, 0.5) for a, b in ring_edges(outline))]

@@ -172,6 +172,7 @@ class SagaPlacement(PlacementSpec):
     type: CraftSpec
     damage: DamageSpec = Field(default_factory=DamageSpec)
     speed: Annotated[str, one_of("speed", _PACES, {"full-stop": "stopped", "high-speed": "high"})] = "under-way"
+    flat_footed: bool = False  # until its first turn
     crew_quality: QualityName | None = None
     crew: Crew = ()
 
@@ -189,7 +190,7 @@ class HazardSpec(Model):
 
 
 class SagaZone(ZoneSpec):
-    terrain: Terrain
+    terrain: Terrain | None = None
 
 
 class SagaMap(MapSpec[SagaZone]):

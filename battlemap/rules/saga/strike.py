@@ -1,21 +1,18 @@
 """Rolling an attack, and what follows from it: reactions, damage, a grip or a missile that comes round again."""
 
-from dataclasses import replace
-
 from battlemap.board.geometry import Pose, ahead, bearing
 from battlemap.board.hull import Hull
 from battlemap.rules.actions import Action
 from battlemap.rules.check import itemise
 from battlemap.rules.display import Tone
-from battlemap.rules.events import Declared, Event, Shot, ShotKind
+from battlemap.rules.events import Blast, Declared, Event, Shot, ShotKind
 from battlemap.rules.questions import Steps
-from battlemap.rules.saga import damage, figures, grips, odds, rolls
-from battlemap.rules.saga.arena import arena_of
-from battlemap.rules.saga.attack import AUTOMATIC, Attack, Victim, can_evade
+from battlemap.rules.saga import damage, figures, grips, odds, rolls, rulings
+from battlemap.rules.saga.attack import AUTOMATIC, SECOND_PASS, Attack, Victim, can_evade
 from battlemap.rules.saga.craft import GONE, Chase, Craft, Design, Quirks, Stage, State
-from battlemap.rules.saga.figures import Term, total
+from battlemap.rules.saga.figures import total
 from battlemap.rules.saga.tables import SIZES
-from battlemap.rules.saga.targeting import victim
+from battlemap.rules.saga.targeting import splashed, victim
 from battlemap.rules.state import NEUTRAL
 
 _KINDS: dict[str, ShotKind] = {
@@ -41,9 +38,11 @@ def fire(scene: Stage, attack: Attack) -> Steps[None]:
     """Make an attack that has been paid for."""
     vehicle, weapon, target = attack.craft.id, attack.weapon, attack.target.craft
     rolls.use_aids(scene, vehicle, weapon.seat, "attack", target.id)
+    rulings.use_up(scene, vehicle)
     left = None if weapon.ammunition is None else weapon.ammunition - weapon.linked
-    craft = scene[vehicle].with_weapon(weapon.index, ammunition=left, on_autofire=attack.mode in AUTOMATIC)
-    craft = replace(craft.with_person(weapon.seat, aim=None), suppressed=False)
+    craft, automatic = scene[vehicle].but(suppressed=False), attack.mode in AUTOMATIC
+    if left is not None or automatic != weapon.on_autofire:
+        craft = craft.with_weapon(weapon.index, ammunition=left, on_autofire=automatic)
     scene.put(craft if weapon.personal else craft.doing(fired_at=target.id))
     hit = yield from _resolve(scene, attack, attack.craft)
     if attack.lock_on and not hit and scene[target.id].solid:
@@ -77,10 +76,9 @@ def trailing(state: State, missile: Craft) -> Craft:
 def second_pass(scene: Stage, missile: Craft, chase: Chase) -> Steps[None]:
     craft = scene[chase.launcher]
     weapon, target = craft.weapons[chase.weapon], scene[chase.target]
-    near = [each for each in scene.state.vehicles.values() if each.solid and each.id != target.id and weapon.splash]
-    splashed = [each for each in near if arena_of(scene.state).distance(target, each) <= weapon.splash]
-    victims = victim(target), *(victim(each)._replace(splashed=True) for each in splashed)
-    bonus = Term("First attack's bonus", chase.bonus), Term("Second pass", -5)
+    others = splashed(scene.state, weapon, target, craft.id)
+    victims = victim(target), *(victim(each)._replace(splashed=True) for each in others)
+    bonus = ("First attack's bonus", chase.bonus), ("Second pass", SECOND_PASS)
     scene.change(missile.id, out=GONE)
     yield from _resolve(scene, Attack(craft, weapon, bonus, victims, area=bool(weapon.splash)), missile)
 
@@ -89,15 +87,15 @@ def _resolve(scene: Stage, attack: Attack, source: Craft) -> Steps[bool]:
     craft, weapon, target = attack.craft, attack.weapon, attack.target
     reflex = total(target.reflex)
     result = yield from rolls.roll(scene, craft, weapon.name.lower(), attack.bonus)
-    if result.natural not in (1, 20) and not source.chase:
-        result = yield from rolls.with_force(scene, craft.id, weapon.seat, result, reflex)
-    natural, score = result.natural, result.total
     blows = [attack.blow(each) for each in attack.victims]
+    if result.natural not in (1, 20) and not source.chase:
+        result = yield from rolls.with_force(scene, craft.id, weapon.seat, result, blows[0].needs)
+    natural, score = result.natural, result.total
     hits = [odds.hits(natural, score, blow.needs) for blow in blows]
     critical = natural == 20 and not attack.area and not weapon.grabs
     who = f"{craft.crew[weapon.seat].name} of {craft.name}" if weapon.personal else craft.name
     who += "'s missile" * bool(source.chase)
-    unusual = itemise(figures.rows(tuple(part for part in target.reflex if part.label not in figures.USUAL)))
+    unusual = itemise(figures.rows(figures.unusual(target.reflex)))
     against = f"Reflex {reflex}{f' ({unusual})' * bool(unusual)}{f', natural {natural}' * (natural in (1, 20))}"
     scene.tell(
         Shot(
@@ -109,10 +107,13 @@ def _resolve(scene: Stage, attack: Attack, source: Craft) -> Steps[bool]:
             end=target.craft.at,
             hit=hits[0],
             kind=_KINDS.get(weapon.family, "bolt"),
+            target=target.craft.id,
         )
     )
+    if radius := weapon.splash or weapon.burst:
+        scene.tell(Blast(at=target.craft.at, radius=radius))
     for index, each in enumerate(attack.victims):
-        if hits[index] and each.seat is None and (yield from _evades(scene, each, score)):
+        if hits[index] and each.seat is None and (yield from _evades(scene, attack, each, score)):
             hits[index] = False
     if weapon.grabs:
         if hits[0]:
@@ -131,19 +132,18 @@ def _resolve(scene: Stage, attack: Attack, source: Craft) -> Steps[bool]:
     return hits[0]
 
 
-def _evades(scene: Stage, hit: Victim, score: int) -> Steps[bool]:
+def _evades(scene: Stage, attack: Attack, hit: Victim, score: int) -> Steps[bool]:
     craft = scene[hit.craft.id]
-    if not can_evade(craft):
+    if not can_evade(craft) or not (trial := rolls.piloting(craft, score)).chance:
         return False
-    parts = figures.piloting(craft)
-    test = rolls.check(parts, score)
-    prompt, preview = f"{craft.name} is hit. Try to cancel it?", rolls.shown("Vehicular Combat", test)
-    if not test.chance or not (yield from rolls.ask(craft, "vehicular-combat", prompt, "Vehicular Combat", preview)):
+    prompt, preview = f"{craft.name} is hit. Try to cancel it?", rolls.shown("Vehicular Combat", trial)
+    # There is one try a round, so it is kept from a hit that can do nothing.
+    matters = attack.forecast(hit).harm > 0
+    if not (yield from rolls.ask(craft, "vehicular-combat", prompt, "Vehicular Combat", preview, matters)):
         return False
     scene.put(craft.doing(used_vehicular_combat=True))
     scene.tell(Declared(vehicle=craft.id, action=Action("vehicular-combat", craft.id)))
-    result = yield from rolls.attempt(scene, craft, craft.helm, "pilot", parts, score)
-    done = result.total >= score
+    done, result = yield from trial.play(scene)
     text = f"{craft.name} {'evades the hit' if done else 'fails to evade'}"
     detail = f"Vehicular Combat: {result.story}"
     scene.tell(Event(vehicle=craft.id, text=text, detail=detail, caption="Evaded" * done, tone=Tone.INFO))

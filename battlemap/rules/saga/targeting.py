@@ -1,12 +1,13 @@
 """Whether a weapon can attack a target, and with which modifiers."""
 
 import math
+from bisect import bisect_left
 
 from battlemap.board.arcs import in_arcs
 from battlemap.board.geometry import Point, contains
 from battlemap.rules.actions import IllegalActionError, named, refuse
 from battlemap.rules.display import Line, Tone, signed
-from battlemap.rules.saga import figures, grips
+from battlemap.rules.saga import figures, grips, rulings
 from battlemap.rules.saga.arena import arena_of
 from battlemap.rules.saga.arena.base import neighbours
 from battlemap.rules.saga.arena.open import gap
@@ -29,6 +30,7 @@ from battlemap.rules.saga.tables import BANDS, COLOSSAL
 from battlemap.rules.state import DESTROYED
 from battlemap.rules.words import spoken
 
+_BAND_NAMES = tuple(BANDS)
 _SPOKEN = {word: spoken(word) for word in (*BANDS, SINGLE, SPREAD, *AUTOMATIC)}
 
 
@@ -37,11 +39,11 @@ def why_not_use(craft: Craft, weapon: Weapon) -> str | None:
     if not weapon.ranges:
         return "character scale only"
     if weapon.personal:
-        return "in total cover" if craft.crew[weapon.seat].cover is None else None
+        return craft.barred("in total cover") if craft.crew[weapon.seat].cover is None else None
     if weapon.empty:
         return "no ammunition"
     if craft.now.all_out or craft.now.committed:
-        return "moving all-out"
+        return craft.barred("moving all-out")
     return None
 
 
@@ -65,9 +67,9 @@ def target_of(state: State, craft: Craft, name: str | None) -> Craft:
 
 
 def sight_of(state: State, craft: Craft, target: Craft) -> View:
-    if (seen := view(state, craft, target)) is None:
+    if (seen := view(state, craft, target)) is None and not craft.ruling.allows:
         raise IllegalActionError("no line of sight", Line(craft.at, target.at, tone=Tone.BAD))
-    return seen
+    return seen or View()
 
 
 def seat_aimed_at(target: Craft, at: str) -> int | None:
@@ -85,50 +87,74 @@ def seat_aimed_at(target: Craft, at: str) -> int | None:
 
 def victim(craft: Craft, seat: int | None = None, cover: int = 0, aimed: bool = False) -> Victim:
     if seat is None:
-        return Victim(craft, None, figures.reflex(craft) + terms(("Cover", cover * (not aimed))), cover > 0)
+        return Victim(craft, None, figures.reflex(craft) + (("Cover", cover),) * (cover > 0 and not aimed), cover > 0)
     # Cover counts once, however much of it there is.
     cover = max(cover, craft.crew[seat].cover or 0)
     return Victim(craft, seat, figures.own_reflex(craft, craft.crew[seat], cover * (not aimed)), cover > 0)
 
 
-def band_of(state: State, craft: Craft, weapon: Weapon, target: Craft) -> tuple[str | None, int]:
-    arena, line = arena_of(state), Line(craft.at, target.at, tone=Tone.BAD)
+def _band_of(state: State, craft: Craft, weapon: Weapon, target: Craft) -> tuple[str | None, int]:
+    arena, band, reason = arena_of(state), None, None
     distance = arena.distance(craft, target)
     if weapon.melee:
-        if not arena.adjacent(craft, target):
-            raise IllegalActionError("not adjacent", line)
-        return None, distance
-    band = next((name for name, limit in zip(BANDS, weapon.ranges) if distance <= limit), None)
-    if band is None:
-        raise IllegalActionError(f"out of range: {count(distance)}, at most {weapon.ranges[-1]}", line)
-    if state.play.fire_arcs and distance and not in_arcs(craft.pose, weapon.arcs, target.at):
-        raise IllegalActionError(f"outside the {'/'.join(weapon.arcs)} arc", line)
+        reason = None if arena.adjacent(craft, target) else "not adjacent"
+    else:
+        band = _BAND_NAMES[min(bisect_left(weapon.ranges, distance), len(weapon.ranges) - 1)]
+        if distance > weapon.ranges[-1]:
+            reason = f"out of range: {count(distance)}, at most {weapon.ranges[-1]}"
+        elif state.play.fire_arcs and distance and not in_arcs(craft.pose, weapon.arcs, target.at):
+            reason = f"outside the {'/'.join(weapon.arcs)} arc"
+    if reason := craft.barred(reason):
+        raise IllegalActionError(reason, Line(craft.at, target.at, tone=Tone.BAD))
     return band, distance
+
+
+def _body(state: State, target: Craft) -> Craft:
+    """A missile counts as being where its target is."""
+    return state.vehicles[target.chase.target] if target.chase else target
+
+
+def line_of_fire(
+    state: State, craft: Craft, weapon: Weapon, target: Craft, in_dogfight: bool = False
+) -> tuple[str | None, int, View]:
+    """The range band, the distance and the view. Raises IllegalActionError."""
+    if craft.dogfight and not craft.ruling.allows:
+        refuse("the pilot must dogfight" if weapon.seat == craft.helm and not in_dogfight else None)
+        refuse(None if target.id in craft.dogfight else "outside the dogfight")
+    refuse((weapon.grabs and grips.why_not_grab(craft, weapon, target)) or None)
+    body = _body(state, target)
+    return *_band_of(state, craft, weapon, body), sight_of(state, craft, body)
 
 
 def _caught(state: State, craft: Craft, weapon: Weapon, target: Craft, manner: Manner) -> list[Craft] | None:
     """Who else is in the area; None if the attack has no area."""
-    arena = arena_of(state)
-    others = [other for other in neighbours(state, craft) if other.id != target.id]
+    radius = weapon.burst or (manner.mode == AUTOFIRE)
+    if not (manner.strip or weapon.splash or radius):
+        return [] if manner.mode == SPREAD else None
+    arena, spread = arena_of(state), 2 * (math.dist(*manner.strip) if manner.strip else weapon.splash + 2 * radius)
+    others = [other for other in neighbours(state, target, spread) if other.id != craft.id]
     if manner.strip:
         return [other for other in others if not other.design.flies and crosses(arena.outline(other), *manner.strip)]
     if weapon.splash:
-        return [other for other in others if arena.distance(target, other) <= weapon.splash]
-    if radius := weapon.burst or (manner.mode == AUTOFIRE):
+        return splashed(state, weapon, target, craft.id)
 
-        def within(point: Point, among: list[Craft]) -> list[Craft]:
-            outlines = ((each, arena.outline(each)) for each in among)
-            return [each for each, outline in outlines if gap(outline, point) < radius or contains(outline, point)]
+    def within(point: Point, among: list[Craft]) -> list[Craft]:
+        outlines = ((each, arena.outline(each)) for each in among)
+        return [each for each, outline in outlines if gap(outline, point) < radius or contains(outline, point)]
 
-        def haul(point: Point) -> int:
-            return sum(-2 if each.side == craft.side else 1 for each in within(point, [craft, *others]))
+    def haul(point: Point) -> int:
+        return sum(-2 if each.side == craft.side else 1 for each in within(point, [craft, *others]))
 
-        spot = manner.spot and (
-            (math.floor(manner.spot[0]), math.floor(manner.spot[1])) if arena.board.grid else manner.spot
-        )
-        refuse("the area misses the target" if spot and not within(spot, [target]) else None)
-        return within(spot or max(arena.outline(target), key=haul), [craft, *others])
-    return [] if manner.mode == SPREAD else None
+    spot = manner.spot
+    if spot and arena.board.grid:
+        spot = math.floor(spot[0]), math.floor(spot[1])
+    refuse("the area misses the target" if spot and not within(spot, [target]) else None)
+    return within(spot or max(arena.outline(target), key=haul), [craft, *others])
+
+
+def splashed(state: State, weapon: Weapon, target: Craft, spared: str) -> list[Craft]:
+    near = (each for each in neighbours(state, target, weapon.splash) if weapon.splash and each.id != spared)
+    return [each for each in near if arena_of(state).distance(target, each) <= weapon.splash]
 
 
 def bonus_at(craft: Craft, weapon: Weapon, target: Craft, band: str | None, distance: int) -> Terms:
@@ -145,17 +171,18 @@ def attack(state: State, craft: Craft, weapon: Weapon, target: Craft, manner: Ma
     refuse(why_not_use(craft, weapon))
     arena, person, mode = arena_of(state), craft.crew[weapon.seat], manner.mode
     refuse(None if mode in modes(state, craft, weapon) or manner.strip else f"{weapon.name} cannot use {mode}")
-    # A missile counts as being where its target is.
-    body = state.vehicles[target.chase.target] if target.chase else target
-    if craft.dogfight:
-        refuse("the pilot must dogfight" if weapon.seat == craft.helm and not manner.in_dogfight else None)
-        refuse(None if target.id in craft.dogfight else "outside the dogfight")
-    refuse((weapon.grabs and grips.why_not_grab(craft, weapon, target)) or None)
-    band, distance = band_of(state, craft, weapon, body)
-    seen, caught = sight_of(state, craft, body), _caught(state, craft, weapon, body, manner)
-    aimed, precise = person.aim == target.id, "precise-shot" in person.feats or weapon.melee
-    allies = (each for each in state.fighting() if each.side == craft.side and each.id != craft.id)
-    in_melee = not state.play.starship and caught is None and any(arena.adjacent(each, body) for each in allies)
+    band, distance, seen = line_of_fire(state, craft, weapon, target, manner.in_dogfight)
+    body = _body(state, target)
+    caught = _caught(state, craft, weapon, body, manner)
+    aimed, precise = target.id in (person.aim, manner.aim), "precise-shot" in person.feats or weapon.melee
+    in_melee = (
+        not state.play.starship
+        and caught is None
+        and any(
+            each.side == craft.side and each.id != craft.id and not each.out and arena.adjacent(each, body)
+            for each in neighbours(state, body, 2)
+        )
+    )
     bonus = bonus_at(craft, weapon, target, band, distance) + terms(
         *manner.extra,
         (_SPOKEN[mode], -5 * (mode in (AUTOFIRE, BURST_FIRE, SPREAD))),
@@ -167,10 +194,13 @@ def attack(state: State, craft: Craft, weapon: Weapon, target: Craft, manner: Ma
         ("Pilot outflown", -5 * (craft.now.outflown and weapon.seat != craft.helm)),
         ("Full attack", person.hurry),
         *figures.aided(figures.aids_for(craft, weapon.seat, "attack", target.id)),
+        *rulings.modifier(craft),
     )
     victims = [
         victim(target, None if weapon.grabs else seat_aimed_at(target, manner.at), seen.cover, aimed and caught is None)
     ]
+    if craft.ruling.difficulty is not None:
+        victims[0] = victims[0]._replace(reflex=((rulings.SET_DIFFICULTY, craft.ruling.difficulty),))
     for other in caught or ():
         shelter = view(state, craft, other)
         victims.append(victim(other, None, shelter.cover if shelter else 10)._replace(splashed=bool(weapon.splash)))

@@ -1,47 +1,49 @@
 """Going along a route: cables, attacks of opportunity and drifting."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from battlemap.board.geometry import ahead
 from battlemap.rules.actions import Action
 from battlemap.rules.display import Ghost, Mark, Row, Tone, Trail, percent
 from battlemap.rules.events import Declared, Event, Moved
 from battlemap.rules.questions import Steps
-from battlemap.rules.saga import collisions, figures, grips, rolls
+from battlemap.rules.saga import collisions, figures, grips, prospects, rolls, rulings
 from battlemap.rules.saga.arena import arena_of
-from battlemap.rules.saga.arena.base import Route, blockers
+from battlemap.rules.saga.arena.base import Route, blockers, neighbours
 from battlemap.rules.saga.craft import GONE, Craft, Stage, State, count
-from battlemap.rules.saga.figures import Term, total
 from battlemap.rules.saga.rolls import Contest
 
 
 def why_not_move(craft: Craft) -> str | None:
     if craft.dogfight:
-        return "in a dogfight"
+        return craft.barred("in a dogfight")
     if craft.held:
-        return "held by a tractor"
-    return None if figures.speed(craft) else "it has no speed"
+        return craft.barred("held by a tractor")
+    return None if figures.speed(craft) else craft.barred("it has no speed")
 
 
 def owes_piloting(state: State, craft: Craft) -> bool:
     """Whether it would drift if its turn ended now."""
     if craft.stopped or craft.now.moved or craft.now.dogfought or why_not_move(craft):
         return False
+    arena, solid = arena_of(state), blockers(state, craft, 2)
     ways = (ahead(craft.at, heading, 1) for heading in range(0, 360, 45))
-    boxed_in = not any(arena_of(state).ray(craft, way, 2, blockers(state, craft), True).stops for way in ways)
-    return not boxed_in
+    return any(arena.ray(craft, way, 2, solid, True).stops for way in ways)
 
 
 def drift_route(state: State, craft: Craft) -> Route:
-    arena = arena_of(state)
-    route = arena.ray(craft, ahead(*craft.pose, 1000), figures.speed(craft), blockers(state, craft), onward=True)
+    arena, speed = arena_of(state), figures.speed(craft)
+    route = arena.ray(craft, ahead(*craft.pose, 1000), speed, blockers(state, craft, speed), onward=True)
     return arena.settled(state, craft, route)
 
 
 def outfly(craft: Craft, rival: Craft, starting: bool = False) -> Contest:
-    mine = figures.piloting(craft) + (Term("Starting a dogfight", -5),) * starting
+    mine = figures.piloting(craft) + (("Starting a dogfight", -5),) * starting
     return Contest("pilot", craft, mine, rival, figures.piloting(rival), craft.helm)
+
+
+def dogfight_edge(craft: Craft, rival: Craft) -> float:
+    return prospects.dogfight_edge(craft, rival, outfly(craft.unruled, rival).chance)
 
 
 def engage(scene: Stage, vehicle: str, rival: str) -> Steps[bool]:
@@ -61,8 +63,9 @@ def opportunities(state: State, craft: Craft, route: Route) -> Iterator[tuple[in
     arena = arena_of(state)
     watching = [
         enemy
-        for enemy in state.enemies_of(craft)
-        if enemy.fighter and not (enemy.now.used_opportunity or enemy.dogfight or enemy.held)
+        for enemy in neighbours(state, craft, route.cost + 1)
+        if enemy.side != craft.side and enemy.fighter and not (enemy.out or enemy.dogfight or enemy.held)
+        if not (enemy.now.used_opportunity or enemy.now.flat_footed or enemy.seat_of("pilot") is None)
         if enemy.id not in craft.now.slipped and arena.distance(craft, enemy) <= route.cost + 3
     ]
     for done in range(len(route.stops) if watching else 0):
@@ -79,19 +82,44 @@ def warnings(state: State, craft: Craft, route: Route) -> tuple[Row, ...]:
         outfly(enemy, craft, starting=True).row(f"{enemy.name} may dogfight it", Tone.WARNING)
         for _, enemy in opportunities(state, craft, route)
     ]
-    if trip := _trip_chance(craft):
-        found.append(Row("Trips on the cable", percent(trip), Tone.BAD))
+    if trial := _cable_trial(craft):
+        found += [
+            *figures.rows(rulings.modifier(craft)),
+            Row("Trips on the cable", percent(1 - trial.chance), Tone.BAD),
+        ]
     return tuple(found)
 
 
-def _trip_chance(craft: Craft) -> float:
+def _cable_trial(craft: Craft) -> rolls.Trial | None:
     cables = [grip.total for grip in craft.grips if grip.cable]
-    return 1 - rolls.check(figures.piloting(craft), max(cables)).chance if cables else 0.0
+    return rolls.piloting(craft, max(cables)) if cables else None
 
 
-def risk(craft: Craft, route: Route) -> float:
-    crash = collisions.forecast(craft, craft).harm + 0.1 if route.blocker or _trip_chance(craft) else 0.0
-    return crash * (1.0 if route.blocker else _trip_chance(craft))
+def on_arrival(craft: Craft) -> Craft:
+    """For a check at the end of a move. Breaking a cable is the first check, if there is one."""
+    return craft.unruled if _cable_trial(craft) else craft
+
+
+def outlook(state: State, craft: Craft, route: Route) -> tuple[float, float]:
+    """The chance of getting to the end of the route, and the harm to expect on the way."""
+    arrives, risk = 1.0, 0.0
+    if trial := _cable_trial(craft):
+        arrives = trial.chance
+        risk = (1 - arrives) * collisions.harm(collisions.collision_dice(craft, double=True), craft)
+    for _, enemy in opportunities(state, craft, route):
+        if (edge := _pounce_worth(enemy, craft)) > 0:
+            caught = outfly(enemy, craft, starting=True).chance
+            risk += arrives * caught * max(0.0, min(edge, dogfight_edge(enemy, craft)))
+            arrives *= 1 - caught
+    if route.blocker:
+        escapes = collisions.avoid_chance(craft) * (1.0 if state.play.starship else 0.5)
+        risk += arrives * (1 - escapes) * collisions.harm(collisions.collision_dice(craft), craft)
+    return arrives, risk
+
+
+def _pounce_worth(enemy: Craft, craft: Craft) -> float:
+    """Catching a fighter on an attack run also costs it that shot."""
+    return dogfight_edge(enemy, craft) + craft.now.attack_run * prospects.firepower(craft, enemy, 1)
 
 
 def route_marks(craft: Craft, route: Route, limit: int) -> tuple[Mark, ...]:
@@ -101,13 +129,13 @@ def route_marks(craft: Craft, route: Route, limit: int) -> tuple[Mark, ...]:
 
 def place(scene: Stage, vehicle: str, route: Route, verb: str, spent: int = 0) -> None:
     if route.stops:
-        craft = scene.change(vehicle, pose=route.end, stopped=False)
+        craft = scene.put(scene[vehicle].but(pose=route.end, stopped=False))
         scene.tell(Moved(vehicle=vehicle, text=f"{craft.name} {verb} {count(route.cost - spent)}", path=route.path))
 
 
 def go(scene: Stage, vehicle: str, route: Route, verb: str = "moves") -> Steps[bool]:
     """Move under power. False if something stopped it short."""
-    craft = scene.put(replace(scene[vehicle].doing(moved=True), stopped=False))
+    craft = scene.put(scene[vehicle].doing(moved=True).but(stopped=False))
     if not (yield from _breaks_cables(scene, craft)):
         return False
     done = 0
@@ -130,7 +158,7 @@ def _pounces(scene: Stage, enemy: Craft, craft: Craft) -> Steps[bool]:
     contest = outfly(enemy, craft, starting=True)
     preview = rolls.shown(f"Dogfight → {craft.name}", contest, Row("On a win", "it stops here", Tone.GOOD))
     prompt = f"{craft.name} is flying past {enemy.name}. Start a dogfight?"
-    keen = total(figures.piloting(enemy)) >= total(contest.theirs)
+    keen = _pounce_worth(enemy, craft) > 0
     if not (yield from rolls.ask(enemy, "dogfight", prompt, "Dogfight", preview, keen)):
         return False
     scene.put(enemy.doing(used_opportunity=True))
@@ -141,17 +169,16 @@ def _pounces(scene: Stage, enemy: Craft, craft: Craft) -> Steps[bool]:
 
 
 def _breaks_cables(scene: Stage, craft: Craft) -> Steps[bool]:
-    cables = [grip for grip in craft.grips if grip.cable]
-    if not cables:
+    if not (trial := _cable_trial(craft)):
         return True
-    number = max(grip.total for grip in cables)
-    result = yield from rolls.attempt(scene, craft, craft.helm, "pilot", figures.piloting(craft), number)
-    if result.total >= number:
-        for grip in cables:
-            grips.let_go(scene, craft.id, grip, f"Pilot {result.story}")
+    done, result = yield from trial.play(scene)
+    if done:
+        for grip in craft.grips:
+            if grip.cable:
+                grips.let_go(scene, craft.id, grip, result.story)
         return True
     text = f"{craft.name} trips on the cable"
-    scene.tell(Event(vehicle=craft.id, text=text, detail=f"Pilot {result.story}", caption="Trips", tone=Tone.BAD))
+    scene.tell(Event(vehicle=craft.id, text=text, detail=result.story, caption="Trips", tone=Tone.BAD))
     yield from collisions.crash(scene, [craft.id], collisions.collision_dice(craft, double=True))
     return False
 

@@ -14,15 +14,20 @@ from battlemap.rules.saga.craft import FULL_ROUND, HELPLESS, NO_CREW, Craft, Sta
 from battlemap.rules.saga.menu import has_more_to_do
 from battlemap.rules.saga.sight import view
 
+_FRESH = Stance()
+
 
 def proceed(scene: Stage) -> Steps[None]:
     if not scene.state.round and not scene.next_round():
         return
+    checked = None
     while True:
-        _settle(scene)
-        if scene.is_over():
-            return
-        yield from _roll_initiative(scene)
+        if scene.state.vehicles is not checked:
+            settle(scene)
+            if scene.is_over():
+                return
+            yield from _roll_initiative(scene)
+            checked = scene.state.vehicles
         play = scene.state.play
         if play.open:
             craft = acting(scene.state)
@@ -31,24 +36,31 @@ def proceed(scene: Stage) -> Steps[None]:
             yield from wind_up(scene, craft.id)
         elif play.position + 1 < len(play.order):
             scene.set_play(play.but(position=play.position + 1))
+            told = len(scene.entries)
             yield from _begin(scene, acting(scene.state))
+            if len(scene.entries) == told:
+                checked = scene.state.vehicles  # a turn that begins quietly changes nothing that is checked
         else:
             for hazard in list(scene.state.vehicles):
                 if scene[hazard].design.category == "hazard" and not (
                     scene[hazard].out or travel.why_not_move(scene[hazard])
                 ):
                     yield from travel.drift(scene, hazard)
-            _settle(scene)
+            settle(scene)
             if not scene.next_round():
                 return
             scene.set_play(play.but(position=-1))
 
 
+def takes_turns(craft: Craft) -> bool:
+    return bool(craft.crew) and not craft.out and (bool(craft.weapons) or not craft.structure)
+
+
 def _roll_initiative(scene: Stage) -> Steps[None]:
     """For all who have yet to. A latecomer goes after those already on its count."""
     play, scores = scene.state.play, {}
-    for craft in scene.state.fighting():
-        if craft.id not in play.scores and (craft.weapons or not craft.structure):
+    for craft in [each for name, each in scene.state.vehicles.items() if name not in play.scores]:
+        if takes_turns(craft):
             parts = figures.initiative(craft)
             result = yield from rolls.roll(scene, craft, "initiative", parts)
             scores[craft.id] = result.total, figures.total(parts)
@@ -80,54 +92,58 @@ def _ranked(scene: Stage, scores: dict[str, tuple[int, int]]) -> Steps[list[str]
 
 def refreshed(craft: Craft) -> Craft:
     """The vehicle as its turn begins."""
-    crew = tuple(person.but(left=FULL_ROUND, hurry=0, used_force=False) for person in craft.crew)
-    return craft.but(crew=crew, now=Stance(), last=craft.now)
+    crew = tuple([person.but(left=FULL_ROUND, hurry=0, used_force=False) for person in craft.crew])
+    return craft.but(crew=crew, now=_FRESH, last=craft.now)
 
 
 def _begin(scene: Stage, craft: Craft) -> Steps[None]:
     if craft.out == NO_CREW and not craft.stopped and not travel.why_not_move(craft):
         yield from travel.drift(scene, craft.id)
         scene.change(craft.id, stopped=True)
+    play = scene.state.play
+    if craft.id in play.paused:
+        scene.set_play(play.but(open=not craft.out, paused=tuple(each for each in play.paused if each != craft.id)))
+        return
     if craft.out:
         return
     scene.put(refreshed(craft))
-    if craft.seat_of("pilot") is None:
-        _take_the_controls(scene, scene[craft.id])
+    man_the_controls(scene, scene[craft.id])
     scene.set_play(scene.state.play.but(open=True))
-    for missile in list(scene.state.vehicles.values()):
-        if (
-            missile.chase
-            and missile.chase.launcher == craft.id
-            and not missile.out
-            and not scene[missile.chase.target].out
-        ):
-            yield from strike.second_pass(scene, missile, missile.chase)
+    for missile in [each for each in scene.state.vehicles.values() if each.chase]:
+        chase = missile.chase
+        if chase and chase.launcher == craft.id and not missile.out and not scene[chase.target].out:
+            yield from strike.second_pass(scene, missile, chase)
 
 
-def _take_the_controls(scene: Stage, craft: Craft) -> None:
+def man_the_controls(scene: Stage, craft: Craft) -> None:
+    """If the pilot is down, the copilot or else anyone takes over."""
+    if craft.seat_of("pilot") is not None:
+        return
     able = [seat for seat, person in enumerate(craft.crew) if not person.down]
     seat = min(able, key=lambda seat: "copilot" not in craft.crew[seat].posts)
-    weapons = tuple(replace(each, seat=seat) if each.pilots else each for each in craft.weapons)
+    weapons = tuple(each.but(seat=seat) if each.pilots else each for each in craft.weapons)
     scene.put(replace(craft.with_person(seat, posts=("pilot", *craft.crew[seat].posts)), weapons=weapons))
     scene.tell(Event(vehicle=craft.id, text=f"{craft.name}: {craft.crew[seat].name} takes the controls"))
 
 
-def _settle(scene: Stage) -> None:
+def settle(scene: Stage) -> None:
     """End whatever no longer holds: dogfights, grips, aims and locks."""
-    for name in list(scene.state.vehicles):
+    vehicles = scene.state.vehicles.values()
+    for name in [c.id for c in vehicles if c.dogfight or c.grips or c.aiming or c.chase or not c.design.speed]:
         craft, state = scene[name], scene.state
-        if craft.chase:
-            scene.put(strike.trailing(state, craft))
+        if craft.chase and (missile := strike.trailing(state, craft)) != craft:
+            scene.put(missile)
         stuck = craft.crew and not (craft.out or craft.structure or craft.design.speed)
-        if stuck and all(each.empty for each in craft.weapons):
+        if stuck and all(each.empty or not each.ranges for each in craft.weapons):
             scene.change(name, out=HELPLESS)
             scene.tell(Event(vehicle=name, text=f"{craft.name} can neither move nor fire", tone=Tone.BAD))
-        apart = (not arena_of(state).adjacent(craft, state.vehicles[rival]) for rival in craft.dogfight)
-        if craft.dogfight and (craft.out or all(apart)):
-            dogfight.part(scene, name)
+        apart = [each for each in craft.dogfight if craft.out or not arena_of(state).adjacent(craft, scene[each])]
+        dogfight.part(scene, name, apart)
         for grip in craft.grips:
             if why := grips.why_broken(state, craft, grip):
                 grips.let_go(scene, name, grip, why)
-        for seat, person in enumerate(craft.crew):
-            if person.aim and view(state, craft, state.vehicles[person.aim]) is None:
+        for seat, person in enumerate(craft.crew if craft.aiming else ()):
+            if person.aim and (not scene[person.aim].on_map or view(state, craft, scene[person.aim]) is None):
                 scene.put(scene[name].with_person(seat, aim=None))
+        if craft.aiming and not any(person.aim for person in scene[name].crew):
+            scene.change(name, aiming=False)

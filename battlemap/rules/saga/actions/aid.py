@@ -1,32 +1,34 @@
 """Aid Another: with an attack, with a check, or by suppressing an enemy."""
 
+import math
 from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
 
-from battlemap.rules.actions import Action, Need, Offer, Purpose, Worth, named, refusal_of, refuse
+from battlemap.rules.actions import Action, Need, Offer, Purpose, Worth, named, refuse
 from battlemap.rules.display import Line, Preview, Row, Tone
 from battlemap.rules.events import Event
 from battlemap.rules.questions import Steps
-from battlemap.rules.saga import figures, rolls
+from battlemap.rules.saga import prospects, rolls
 from battlemap.rules.saga.actions.common import offer, option, setting
-from battlemap.rules.saga.arena import arena_of
-from battlemap.rules.saga.attack import Manner
 from battlemap.rules.saga.budget import paid, why_not_pay
 from battlemap.rules.saga.craft import STANDARD, Aid, Craft, Stage, State, Weapon
-from battlemap.rules.saga.figures import Terms
-from battlemap.rules.saga.targeting import attack, sight_of, target_of, why_not_use
+from battlemap.rules.saga.memo import by_identity
+from battlemap.rules.saga.rolls import ATTACK
+from battlemap.rules.saga.targeting import attack, line_of_fire, sight_of, target_of, why_not_use
 
 AID_DC, BONUS = 10, 2
-ATTACK, SUPPRESS = "attack", "suppress"
+SUPPRESS, ANYONE = "suppress", "anyone"
+_MOST_ALLIES = 8  # to offer, nearest first
 CHECKS = ("pilot", "mechanics", "use-computer")
 _SKILLS = {"commander": "tactics", "system-operator": "use_computer"}  # with which a post aids an attack
 
 
 @dataclass(frozen=True)
 class Help:
+    state: State
     craft: Craft  # having paid
-    seat: int
-    skill: str  # or ATTACK, for an attack roll
-    parts: Terms
+    trial: rolls.Trial
     ally: Craft
     aid: Aid
     enemy: Craft | None
@@ -40,18 +42,25 @@ class Help:
         return f"+{self.aid.bonus} on {whose} next {roll}"
 
     def preview(self) -> Preview:
-        test = rolls.check(self.parts, AID_DC)
-        shown = rolls.shown(f"Aid from {self.aid.helper}", test, Row(self._effect, "", Tone.GOOD))
-        chance = min(0.95, max(0.05, test.chance)) if self.skill == ATTACK else test.chance
-        return replace(shown, chance=chance, marks=(Line(self.craft.at, self.enemy.at),) if self.enemy else ())
+        shown = rolls.shown(f"Aid from {self.aid.helper}", self.trial, Row(self._effect, "", Tone.GOOD))
+        return replace(shown, marks=(Line(self.craft.at, self.enemy.at),) if self.enemy else ())
 
     def worth(self) -> Worth:
-        return Worth()
+        craft, state, ally, seat = self.craft, self.state, self.ally, self.trial.seat
+        if craft.routine and seat != craft.helm and not craft.crew[seat].level and post_skill(craft, seat):
+            return Worth()  # they find their own work, and know when mending matters more
+        if self.enemy and self.aid.kind == SUPPRESS:
+            point = 0.0 if self.enemy.suppressed else prospects.per_point(state, self.enemy, craft)
+        elif self.enemy:
+            point = prospects.per_point(state, ally, self.enemy)
+        else:
+            rivals = ally.dogfight[:1] if self.aid.kind == "pilot" else ()
+            point = sum(prospects.firepower(ally, state.vehicles[each], 1) / 20 for each in rivals)
+        return Worth(self.trial.chance * self.aid.bonus * point)
 
     def play(self, scene: Stage) -> Steps[None]:
         craft = scene.put(self.craft)
-        result = yield from rolls.attempt(scene, craft, self.seat, self.skill, self.parts, AID_DC)
-        done = result.natural == 20 if self.skill == ATTACK and result.natural in (1, 20) else result.total >= AID_DC
+        done, result = yield from self.trial.play(scene)
         if done and self.enemy and self.aid.kind == SUPPRESS:
             scene.change(self.enemy.id, suppressed=True)
         elif done:
@@ -62,9 +71,11 @@ class Help:
         scene.tell(Event(vehicle=craft.id, text=text, detail=result.story, caption="Aid" * done, tone=tone))
 
 
-def _gun(craft: Craft, seat: int) -> Weapon | None:
-    guns = (each for each in craft.weapons if each.seat == seat and not each.grabs and each.ammunition is None)
-    return next((each for each in guns if not why_not_use(craft, each)), None)
+@by_identity(4)
+def _guns(craft: Craft) -> dict[int, Weapon]:
+    """By seat, the weapon that each person would aid with."""
+    usable = (each for each in reversed(craft.weapons) if not each.grabs and each.ammunition is None)
+    return {each.seat: each for each in usable if not why_not_use(craft, each)}
 
 
 def post_skill(craft: Craft, seat: int) -> str | None:
@@ -73,73 +84,122 @@ def post_skill(craft: Craft, seat: int) -> str | None:
 
 def _helpers(craft: Craft, kind: str, ally: Craft) -> list[int]:
     """Who could give this kind of aid, the least busy first."""
+    guns, own, helm = _guns(craft), ally.id == craft.id, craft.helm
+    users = {craft.seat_of("system-operator"), craft.seat_of("engineer") if kind == "mechanics" else None} - {None}
 
-    def able(seat: int) -> bool:
-        posts, own = craft.crew[seat].posts, ally.id == craft.id
+    def able(seat: int, posts: tuple[str, ...]) -> bool:
         if kind == SUPPRESS:
-            return bool(_gun(craft, seat))
+            return seat in guns
         if kind == ATTACK:
             someone_else = not own or any(each.seat != seat for each in craft.weapons)
-            return bool(post_skill(craft, seat) or _gun(craft, seat)) and someone_else
+            return someone_else and bool(seat in guns or post_skill(craft, seat))
+        if craft.ruling.allows:
+            return not own or seat != helm
         if kind == "pilot":
-            return "copilot" in posts and seat != craft.helm if own else seat == craft.helm and bool(ally.dogfight)
-        users = {craft.seat_of("system-operator"), craft.seat_of("engineer") if kind == "mechanics" else None}
-        return own and bool(users - {seat, None}) and (kind == "mechanics" or "commander" in posts)
+            return "copilot" in posts and seat != helm if own else seat == helm and bool(ally.dogfight)
+        return own and bool(users - {seat}) and (kind == "mechanics" or "commander" in posts)
 
-    seats = [seat for seat in range(len(craft.crew)) if able(seat) and not why_not_pay(craft, seat, STANDARD)]
-    return sorted(seats, key=lambda seat: (seat == craft.helm, bool(_gun(craft, seat))))
+    seats = [
+        seat
+        for seat, each in enumerate(craft.crew)
+        if able(seat, each.posts) and not why_not_pay(craft, seat, STANDARD)
+    ]
+    return sorted(seats, key=lambda seat: (seat == helm, seat in guns))
 
 
 def _friends(state: State, craft: Craft) -> list[Craft]:
-    others = [each for each in state.fighting() if each.side == craft.side and each.id != craft.id]
-    return [craft, *sorted(others, key=lambda each: arena_of(state).distance(craft, each))]
+    others = [
+        each for each in state.vehicles.values() if each.side == craft.side and each.id != craft.id and not each.out
+    ]
+    return [craft, *sorted(others, key=lambda each: math.dist(craft.pose.at, each.pose.at))]
+
+
+def _gun_for(craft: Craft, seat: int, kind: str) -> Weapon | None:
+    """The gun that this aid is rolled with, unless it is rolled with a skill."""
+    return None if kind == ATTACK and post_skill(craft, seat) else _guns(craft)[seat]
 
 
 def plan(state: State, craft: Craft, action: Action) -> Help:
-    kind = option(action, "kind", (ATTACK, SUPPRESS, *CHECKS))
-    ally = state.vehicles[option(action, "ally", (each.id for each in _friends(state, craft)))]
+    kind, ally = option(action, "kind", (ATTACK, SUPPRESS, *CHECKS)), craft
+    if action.options.get("ally", craft.id) != craft.id:
+        ally = state.vehicles[option(action, "ally", (each.id for each in _friends(state, craft)))]
     helpers = {craft.crew[seat].name: seat for seat in _helpers(craft, kind, ally)}
     refuse(None if helpers else "nobody free to help")
-    name = named("free helper", action.options.get("by") or next(iter(helpers)), helpers)
-    seat, bonus, enemy = helpers[name], BONUS, None
-    skill = kind = kind.replace("-", "_")
+    name = (
+        next(iter(helpers))
+        if action.options.get("by", ANYONE) == ANYONE
+        else named("free helper", action.options["by"], helpers)
+    )
+    seat, bonus, enemy, kind = helpers[name], BONUS, None, kind.replace("-", "_")
+    after = paid(craft, seat, STANDARD)
+    trial = rolls.Trial(after, seat, kind, AID_DC)
     if kind in (ATTACK, SUPPRESS):
-        enemy, gun = target_of(state, craft, action.target), _gun(craft, seat)
-        sight_of(state, craft, enemy)
-        skill = (kind == ATTACK and post_skill(craft, seat)) or ATTACK
-        if skill == ATTACK and gun:
+        enemy = target_of(state, craft, action.target)
+        if gun := _gun_for(craft, seat, kind):
             # The roll is against Reflex 10, and neither uses nor spends the help that the vehicle has had.
-            parts = attack(state, craft.but(aids=()), gun, enemy, Manner()).bonus
-            bonus *= gun.gunners
-    if skill != ATTACK:
-        parts = figures.skill(craft, seat, skill)
+            parts = attack(state, craft.unruled.but(aids=()), gun, enemy).bonus
+            trial, bonus = (
+                rolls.Trial(after, seat, ATTACK, AID_DC, parts),
+                bonus * (gun.gunners if kind == ATTACK else 1),
+            )
+        else:
+            sight_of(state, craft, enemy)
+            trial = rolls.Trial(after, seat, post_skill(craft, seat) or "", AID_DC)
     aid = Aid(kind, bonus, name, (craft.id, seat), enemy.id if enemy else None, state.round)
-    return Help(paid(craft, seat, STANDARD), seat, skill, parts, ally, aid, enemy)
+    return Help(state, after, trial, ally, aid, enemy)
+
+
+def _nearness(state: State, craft: Craft, gun: Weapon | None, enemy: Craft) -> float:
+    if gun:
+        line_of_fire(state, craft, gun, enemy)
+    else:
+        sight_of(state, craft, enemy)
+    return -math.dist(craft.at, enemy.at)
+
+
+def _offer(state: State, craft: Craft, kinds: tuple[str, ...], friends: list[Craft], **looks: Any) -> Offer:
+    # Who can help a friend depends only on whether that friend is in a dogfight.
+    sorts = {(each is craft, bool(each.dogfight)): each for each in reversed(friends)}
+    helpers = {(kind, sort): _helpers(craft, kind, ally) for kind in kinds for sort, ally in sorts.items()}
+    ways = [
+        (kind, ally, seats)
+        for kind in kinds
+        for ally in friends
+        if (seats := helpers[kind, (ally is craft, bool(ally.dogfight))])
+    ]
+    kind, ally, seats = ways[0] if ways else (kinds[0], craft, [])
+    if seats and ATTACK in kinds:
+        looks["score"] = partial(_nearness, state, craft, _gun_for(craft, seats[0], kind))
+    names = [craft.crew[seat].name for seat in seats] if len(seats) > 1 else []
+    return offer(
+        state,
+        craft,
+        plan,
+        Action("aid-another", craft.id, options={"kind": kind, "ally": ally.id}),
+        purpose=Purpose.SUPPORT,
+        note=f"standard · +{BONUS}",
+        refusal=None if ways else "nobody free to help",
+        settings=(
+            *setting("kind", "Help with", dict.fromkeys(kind for kind, _, _ in ways).keys()),
+            *setting("ally", "For", {ally.id: ally.name for _, ally, _ in ways}),
+            *setting("by", "By", {ANYONE: "Least busy"} | {name: name for name in names}),
+        ),
+        **looks,
+    )
 
 
 def offers(state: State, craft: Craft) -> list[Offer]:
-    friends, found = _friends(state, craft), []
-    for label, kinds in ("Aid attack", (ATTACK, SUPPRESS)), ("Aid check", CHECKS):
-        ways = [(kind, ally) for kind in kinds for ally in friends if _helpers(craft, kind, ally)]
-        kind, ally = ways[0] if ways else (kinds[0], craft)
-        helpers = [craft.crew[seat].name for seat in _helpers(craft, kind, ally)] if ATTACK in kinds else []
-        action = Action("aid-another", craft.id, options={"kind": kind, "ally": ally.id})
-        found.append(
-            offer(
-                state,
-                plan,
-                action,
-                label=label,
-                purpose=Purpose.SUPPORT,
-                need=Need.TARGET if ATTACK in kinds else Need.NOTHING,
-                note=f"standard · +{BONUS}",
-                hint="pick the enemy." if ATTACK in kinds else "help with the next check.",
-                refusal=None if ways else refusal_of(lambda: plan(state, craft, action)),  # noqa: B023 (called at once)
-                settings=(
-                    *setting("kind", "Help with", dict.fromkeys(kind for kind, _ in ways).keys()),
-                    *setting("ally", "For", {ally.id: ally.name for _, ally in ways}),
-                    *setting("by", "By", {name: name for name in helpers}),
-                ),
-            )
-        )
-    return found
+    friends = _friends(state, craft)[: 1 + _MOST_ALLIES]
+    return [
+        _offer(
+            state,
+            craft,
+            (ATTACK, SUPPRESS),
+            friends,
+            label="Aid attack",
+            need=Need.TARGET,
+            hint="pick the enemy.",
+            key="e" * (not craft.dogfight),
+        ),
+        _offer(state, craft, CHECKS, friends, label="Aid check", hint="help with the next check."),
+    ]

@@ -1,7 +1,9 @@
 """What the actions share: reading their options, and building their offers."""
 
-from collections.abc import Callable, Iterable, Mapping
+import math
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 from battlemap.rules.actions import (
@@ -23,23 +25,31 @@ from battlemap.rules.questions import Steps
 from battlemap.rules.ruleset import Plan
 from battlemap.rules.saga.arena import arena_of
 from battlemap.rules.saga.craft import Craft, Stage, State, Weapon
-from battlemap.rules.saga.targeting import is_target
+from battlemap.rules.saga.prospects import firepower
+from battlemap.rules.saga.spec import MAX_SPACE
+from battlemap.rules.saga.targeting import line_of_fire
 from battlemap.rules.words import spoken
 
+Score = Callable[[Craft], float]  # raises IllegalActionError
 Planner = Callable[[State, Craft, Action], Plan]
 
 
 def option(action: Action, key: str, values: Iterable[str]) -> str:
     """The option's value; the first is the default."""
     known = list(values)
-    return named(f"'{key}'", action.options.get(key, known[0]), known)
+    return named(f"'{key}'", action.options[key], known) if key in action.options else known[0]
 
 
-def setting(key: str, label: str, values: Mapping[str, str] | Iterable[str]) -> tuple[Setting, ...]:
+def setting(key: str, label: str, values: dict[str, str] | Iterable[str]) -> tuple[Setting, ...]:
     """None where there is nothing to choose."""
-    labels = values if isinstance(values, Mapping) else {value: spoken(value) for value in values}
-    stepper = len(labels) > 4 or sum(map(len, labels.values())) > 32
-    return (Setting(key, label, tuple(Value(*each) for each in labels.items()), stepper),) * (len(labels) > 1)
+    return _setting(key, label, tuple(values.items() if isinstance(values, dict) else values))
+
+
+@lru_cache(maxsize=1024)
+def _setting(key: str, label: str, values: tuple[str | tuple[str, str], ...]) -> tuple[Setting, ...]:
+    known = tuple(Value(each, spoken(each)) if isinstance(each, str) else Value(*each) for each in values)
+    stepper = len(known) > 4 or sum(len(each.label) for each in known) > 32
+    return (Setting(key, label, known, stepper),) * (len(known) > 1)
 
 
 def groups(weapons: Iterable[Weapon]) -> dict[str, list[Weapon]]:
@@ -60,29 +70,68 @@ def weapon_setting(weapons: Iterable[Weapon]) -> tuple[Setting, ...]:
     return setting("weapon", "Weapon", {name: name for name in groups(weapons)})
 
 
-def offer(state: State, plan: Planner, action: Action, *, lacking: str = "no target", **looks: Any) -> Offer:
-    """An offer, with its settings at their first values, and its refusal and targets found by trying the plan."""
-    made, craft = Offer(action=action, **looks), state.vehicles[action.vehicle]
-    defaults = {each.key: each.values[0].key for each in made.settings}
-    made = replace(made, action=replace(action, options={**defaults, **action.options}))
-    if made.refusal or made.need is Need.PATH:
-        return made
-    if made.need is Need.NOTHING:
-        return replace(made, refusal=refusal_of(lambda: plan(state, craft, made.action)))
+def rank_targets(state: State, craft: Craft, score: Score, within: float) -> tuple[tuple[str, ...], set[str]]:
+    """The legal targets, best first, and why the others are not."""
+    arena, at = arena_of(state), craft.pose.at
     ranked, reasons = [], set()
     for other in state.vehicles.values():
-        if is_target(craft, other) and not other.out:
-            try:
-                worth = plan(state, craft, replace(made.action, target=other.id)).worth()
-                ranked.append(
-                    (not other.crew, worth.risk - worth.gain, arena_of(state).distance(craft, other), other.id)
-                )
-            except IllegalActionError as error:
-                reasons.add(str(error).partition(":")[0])
-    # Hazards and missiles come last, and are no reason by themselves to offer an attack.
-    ranked = [each for each in ranked if not each[0] or each[1] < 0]
-    refusal = None if ranked else reasons.pop() if len(reasons) == 1 else lacking
-    return replace(made, targets=tuple(each[-1] for each in sorted(ranked)), refusal=refusal)
+        if other.out or other.side == craft.side:
+            continue
+        if not other.chase and not craft.ruling.allows and arena.distance(craft, other) > within:
+            reasons.add("")
+            continue
+        try:
+            value = score(other)
+        except IllegalActionError as error:
+            reasons.add(str(error).partition(":")[0])
+            continue
+        # Hazards and missiles come last, and are no reason by themselves to offer an attack.
+        if other.crew or value > 0:
+            ranked.append((not other.crew, -value, math.dist(at, other.pose.at), other.id))
+    return tuple(each[-1] for each in sorted(ranked)), reasons
+
+
+def offer(
+    state: State,
+    craft: Craft,
+    plan: Planner,
+    action: Action,
+    *,
+    refusal: str | None = None,
+    settings: tuple[Setting, ...] = (),
+    score: Score | None = None,
+    within: float = math.inf,
+    lacking: str = "no target in range",
+    **looks: Any,
+) -> Offer:
+    """An offer, with its settings at their first values. Its refusal and its targets come from trying the plan.
+
+    `score` is a quicker way to try a target, and none is tried beyond `within`.
+    """
+    if settings:
+        action = replace(action, options={each.key: each.values[0].key for each in settings} | dict(action.options))
+
+    def planned(other: Craft) -> float:
+        worth = plan(state, craft, replace(action, target=other.id)).worth()
+        return worth.gain - worth.risk
+
+    targets: tuple[str, ...] = ()
+    if not refusal and looks.get("need") is Need.TARGET:
+        targets, reasons = rank_targets(state, craft, score or planned, within)
+        refusal = None if targets else (len(reasons) == 1 and reasons.pop()) or lacking
+    elif not refusal:
+        refusal = refusal_of(lambda: plan(state, craft, action))
+    return Offer(action=action, refusal=refusal, settings=settings, targets=targets, **looks)
+
+
+def in_sights(state: State, craft: Craft, weapon: Weapon, in_dogfight: bool = False) -> Score:
+    """Ranks what a weapon can attack by the vehicle's firepower."""
+    return lambda other: firepower(craft, other, line_of_fire(state, craft, weapon, other, in_dogfight)[1])
+
+
+def longest(weapons: Iterable[Weapon]) -> int:
+    """A diagonal neighbour is two squares away, and on the open map range is from the centres."""
+    return max((MAX_SPACE if each.melee else each.ranges[-1] for each in weapons if each.ranges), default=0)
 
 
 @dataclass(frozen=True)
@@ -93,13 +142,13 @@ class Change:
     title: str
     deed: str
     rows: tuple[Row, ...]
-    value: Worth
+    value: Callable[[], Worth]
 
     def preview(self) -> Preview:
         return Preview(title=self.title, rows=self.rows)
 
     def worth(self) -> Worth:
-        return self.value
+        return self.value()
 
     def play(self, scene: Stage) -> Steps[None]:
         craft = scene.put(self.after)

@@ -1,20 +1,22 @@
 """Starting a dogfight, attacking in one, and getting out of it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
-from battlemap.rules.actions import Action, Need, Offer, Purpose, Worth, refusal_of, refuse
+from battlemap.rules.actions import Action, Need, Offer, Purpose, Worth, refuse
 from battlemap.rules.display import Line, Preview, Row, Tone, percent
 from battlemap.rules.events import Event
 from battlemap.rules.questions import Steps
-from battlemap.rules.saga import damage, figures, rolls, strike, travel
+from battlemap.rules.saga import damage, figures, rolls, rulings, strike, travel
 from battlemap.rules.saga.actions.common import group_of, offer, option, weapon_setting
 from battlemap.rules.saga.actions.run import pilots_weapons
 from battlemap.rules.saga.arena import arena_of
 from battlemap.rules.saga.attack import Attack, Manner
-from battlemap.rules.saga.budget import paid
+from battlemap.rules.saga.budget import paid, why_not_pay
 from battlemap.rules.saga.craft import MOVE, STANDARD, Budget, Craft, Stage, State
 from battlemap.rules.saga.figures import total
+from battlemap.rules.saga.spec import MAX_SPACE
 from battlemap.rules.saga.targeting import attack, target_of, why_not_use
 
 START, ATTACK, DISENGAGE = "start", "attack", "disengage"
@@ -33,8 +35,7 @@ class Start:
         return replace(shown, marks=(Line(self.craft.at, self.rival.at),))
 
     def worth(self) -> Worth:
-        edge = travel.outfly(self.craft, self.rival).chance - 0.5
-        return Worth(0.5 * edge * travel.outfly(self.craft, self.rival, True).chance)
+        return Worth(travel.outfly(self.craft, self.rival, True).chance * travel.dogfight_edge(self.craft, self.rival))
 
     def play(self, scene: Stage) -> Steps[None]:
         scene.put(self.craft)
@@ -53,7 +54,13 @@ class Shoot:
     def preview(self) -> Preview:
         shown, won = self.shot.preview("Dogfight"), self._contest.chance
         outcome = damage.blend([(won, self.shot.forecast(self.shot.target)), (1 - won, damage.MISSED)])
-        rows = self._contest.row("First, outfly it"), *shown.rows, Row("The shot alone", percent(self.shot.chance))
+        ruled = figures.rows(rulings.modifier(self.craft))
+        rows = (
+            *ruled,
+            self._contest.row("First, outfly it"),
+            *shown.rows,
+            Row("The shot alone", percent(self.shot.chance)),
+        )
         return replace(shown, chance=won * self.shot.chance, rows=rows, spreads=(outcome.spread(),))
 
     def worth(self) -> Worth:
@@ -80,13 +87,13 @@ class Disengage:
 
     def worth(self) -> Worth:
         chance = travel.outfly(self.craft, self.rival).chance
-        return Worth(0.1 * (0.5 - chance) if not self.craft.now.outflown else 0.0)
+        return Worth(-chance * travel.dogfight_edge(self.craft, self.rival))
 
     def play(self, scene: Stage) -> Steps[None]:
         craft = scene.put(self.craft)
         won, result = yield from travel.outfly(craft, self.rival).play(scene)
         if won:
-            part(scene, craft.id)
+            part(scene, craft.id, craft.dogfight)
             scene.put(scene[craft.id].doing(free_move=figures.speed(craft), slipped=craft.dogfight))
         else:
             scene.put(scene[craft.id].doing(outflown=True))
@@ -94,23 +101,23 @@ class Disengage:
         scene.tell(Event(vehicle=craft.id, text=text, detail=result.story, caption="Breaks away" * won))
 
 
-def part(scene: Stage, vehicle: str) -> None:
-    """Take a vehicle out of every dogfight."""
-    for rival in scene[vehicle].dogfight:
-        scene.change(rival, dogfight=tuple(each for each in scene[rival].dogfight if each != vehicle))
-    scene.change(vehicle, dogfight=())
+def part(scene: Stage, vehicle: str, rivals: Iterable[str]) -> None:
+    for rival in rivals:
+        for one, other in (vehicle, rival), (rival, vehicle):
+            scene.change(one, dogfight=tuple(each for each in scene[one].dogfight if each != other))
 
 
-def _starter(state: State, craft: Craft) -> Craft:
-    refuse("starship scale only" if not state.play.starship else None if craft.fighter else "fighters only")
-    refuse(travel.why_not_move(craft))
-    return paid(craft, craft.helm, STANDARD).doing(dogfought=True)
+def _why_not_start(state: State, craft: Craft) -> str | None:
+    unfit = "starship scale only" if not state.play.starship else None if craft.fighter else "fighters only"
+    return craft.barred(unfit) or travel.why_not_move(craft) or why_not_pay(craft, craft.helm, STANDARD)
 
 
 def plan(state: State, craft: Craft, action: Action) -> Start | Shoot | Disengage:
     step = option(action, "step", (ATTACK, DISENGAGE, START) if craft.dogfight else (START, ATTACK, DISENGAGE))
     if step == START:
-        craft, rival = _starter(state, craft), target_of(state, craft, action.target)
+        refuse(_why_not_start(state, craft))
+        craft, rival = paid(craft, craft.helm, STANDARD).doing(dogfought=True), target_of(state, craft, action.target)
+        refuse("already engaged" if rival.id in craft.dogfight else None)
         refuse(rival.out and f"already {rival.out}")
         refuse(None if rival.fighter and arena_of(state).adjacent(craft, rival) else "no fighter adjacent")
         return Start(craft, rival)
@@ -121,7 +128,7 @@ def plan(state: State, craft: Craft, action: Action) -> Start | Shoot | Disengag
     weapon = group_of(action, pilots_weapons(craft), "no pilot's weapon")[0]
     craft = paid(craft, craft.helm, _SHOT).doing(dogfought=True)
     rival = target_of(state, craft, action.target or craft.dogfight[0])
-    return Shoot(craft, attack(state, craft, weapon, rival, Manner(in_dogfight=True)))
+    return Shoot(craft, attack(state, craft.unruled, weapon, rival, Manner(in_dogfight=True)))
 
 
 def offers(state: State, craft: Craft) -> list[Offer]:
@@ -130,25 +137,39 @@ def offers(state: State, craft: Craft) -> list[Offer]:
 
     looks: dict[str, Any] = {"purpose": Purpose.ATTACK, "need": Need.TARGET, "key": "d"}
     if not craft.dogfight:
-        hint, refusal = "pick an adjacent fighter to pin down.", refusal_of(lambda: _starter(state, craft))
+        hint, refusal = "pick an adjacent fighter to pin down.", _why_not_start(state, craft)
         return [
-            offer(state, plan, action(START), label="Dogfight", note="standard", hint=hint, refusal=refusal, **looks)
+            offer(
+                state,
+                craft,
+                plan,
+                action(START),
+                label="Dogfight",
+                note="standard",
+                hint=hint,
+                refusal=refusal,
+                lacking="no fighter adjacent",
+                within=2 if state.board.grid else MAX_SPACE,
+                **looks,
+            )
         ]
     usable = [weapon for weapon in pilots_weapons(craft) if not why_not_use(craft, weapon)]
     return [
         offer(
             state,
+            craft,
             plan,
             replace(action(ATTACK), weapon=usable[0].name if usable else None),
             label="Dogfight shot",
             note="standard + swift",
             hint="outfly the enemy to get a shot.",
             settings=weapon_setting(usable),
-            refusal=refusal_of(lambda: paid(craft, craft.helm, _SHOT)),
+            refusal=why_not_pay(craft, craft.helm, _SHOT) or (None if usable else "no pilot's weapon"),
             **looks,
         ),
         offer(
             state,
+            craft,
             plan,
             action(DISENGAGE),
             label="Disengage",

@@ -1,22 +1,28 @@
 """Ending a turn, and what the crew do by themselves before it ends."""
 
-import math
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from battlemap.rules.actions import Action, IllegalActionError, Offer, Purpose, Worth
 from battlemap.rules.display import Preview, Row, Tone
 from battlemap.rules.events import Declared
 from battlemap.rules.questions import Steps
-from battlemap.rules.saga import figures, grips, travel
-from battlemap.rules.saga.actions import aid, dogfight, fire, move, systems
-from battlemap.rules.saga.actions.common import Change, Planner, offer
+from battlemap.rules.saga import figures, grips, prospects, rulings, travel
+from battlemap.rules.saga.actions import aid, dogfight, fire, systems
+from battlemap.rules.saga.actions.common import Change, Planner, longest, offer
 from battlemap.rules.saga.arena import arena_of
-from battlemap.rules.saga.craft import Craft, Stage, State
+from battlemap.rules.saga.craft import Craft, Grip, Stage, State
+
+_ADRIFT = 0.02  # what it is worth to choose where to be
 
 
 def _owes_dogfight(craft: Craft) -> bool:
     return bool(craft.dogfight) and not craft.now.dogfought
+
+
+def _beams(state: State, craft: Craft) -> list[tuple[Craft, Grip]]:
+    held = (other for other in state.vehicles.values() if other.grips)
+    return [(other, grip) for other in held for grip in other.grips if grip.holder == craft.id and not grip.cable]
 
 
 def _duties(state: State, craft: Craft) -> Iterator[tuple[Planner, Action]]:
@@ -28,33 +34,42 @@ def _duties(state: State, craft: Craft) -> Iterator[tuple[Planner, Action]]:
     if not craft.routine:
         return
     generic = {seat for seat, person in enumerate(craft.crew) if not person.level}
-    for other in state.vehicles.values():
-        for grip in other.grips:
-            if grip.holder == craft.id and not grip.cable and (weapon := craft.weapons[grip.weapon]).seat in generic:
-                yield fire.plan, Action(fire.VEHICLE_WEAPON, craft.id, other.id, weapon.name)
+    for other, grip in _beams(state, craft):
+        if (weapon := craft.weapons[grip.weapon]).seat in generic and grip.round < state.round:
+            yield fire.plan, Action(fire.VEHICLE_WEAPON, craft.id, other.id, weapon.name)
     # One astromech may hold both posts: a job that is under way comes first, then the condition track.
     for job in sorted((systems.REROUTE, systems.RECHARGE), key=lambda job: -craft.jobs.get(job, 0)):
-        if craft.seat_of(systems.JOBS[job]) in generic:
+        if not systems.why_not_work(craft, job) and craft.seat_of(systems.JOBS[job]) in generic:
             yield systems.plan_work, Action(job, craft.id)
-    if prey := _prey(state, craft):
-        for seat in sorted(generic - {craft.helm}):
-            if aid.post_skill(craft, seat):
-                yield aid.plan, Action("aid-another", craft.id, prey.id, options={"by": craft.crew[seat].name})
+    idle = [
+        seat
+        for seat in sorted(generic - {craft.helm})
+        if craft.crew[seat].left.standard and aid.post_skill(craft, seat)
+    ]
+    if idle and (prey := _prey(state, craft)):
+        for seat in idle:
+            yield aid.plan, Action("aid-another", craft.id, prey.id, options={"by": craft.crew[seat].name})
 
 
 def _prey(state: State, craft: Craft) -> Craft | None:
     """The enemy that it is most likely to fire at next."""
-    reach = max((each.ranges[-1] for each in fire.broadside(craft)), default=-math.inf) + figures.speed(craft)
-    distances = {each.id: arena_of(state).distance(craft, each) for each in state.enemies_of(craft)}
-    near = [name for name, distance in distances.items() if distance <= reach]
-    return state.vehicles[min(near, key=lambda name: (name != craft.now.fired_at, distances[name]))] if near else None
+    last = state.vehicles.get(craft.now.fired_at or "")
+    enemies = [last] if last and last.crew and not last.out else prospects.nearest_enemies(state, craft, 1)
+    reach = longest(fire.broadside(craft)) + figures.speed(craft)
+    return next((each for each in enemies if craft.weapons and arena_of(state).distance(craft, each) <= reach), None)
 
 
 def wind_up(scene: Stage, vehicle: str) -> Steps[None]:
     """The end of a turn."""
+    yield from rulings.under(scene, vehicle, _last_deeds(scene, vehicle))
+    if not scene.state.result:
+        close(scene, vehicle)
+
+
+def _last_deeds(scene: Stage, vehicle: str) -> Steps[None]:
     for planner, action in list(_duties(scene.state, scene[vehicle])):
         craft = scene[vehicle]
-        if craft.out or scene.is_over() or (action.name == "dogfight" and not _owes_dogfight(craft)):
+        if craft.out or scene.state.result or (action.name == "dogfight" and not _owes_dogfight(craft)):
             continue
         try:
             plan = planner(scene.state, craft, action)
@@ -62,22 +77,24 @@ def wind_up(scene: Stage, vehicle: str) -> Steps[None]:
             continue
         scene.tell(Declared(vehicle=vehicle, action=action))
         yield from plan.play(scene)
+        if action.name == "dogfight":
+            scene.is_over()
     if not scene[vehicle].out and not scene.state.result and travel.owes_piloting(scene.state, scene[vehicle]):
         yield from travel.drift(scene, vehicle)
+
+
+def close(scene: Stage, vehicle: str) -> None:
+    """Let go of what lasts only as long as the turn."""
     state, craft = scene.state, scene[vehicle]
-    if state.result:
-        return
-    craft = replace(
-        craft.doing(committed=False, free_move=0, rammed=None, slipped=()),
+    craft = craft.doing(committed=False, free_move=0, rammed=None, slipped=()).but(
         jobs={job: done for job, done in craft.jobs.items() if done and job in craft.now.worked},
         aids=tuple(each for each in craft.aids if each.round >= state.round),
         boost=craft.boost if craft.boost_until > state.round else 0,
     )
     scene.put(craft)
-    for other in state.vehicles.values():
-        for grip in other.grips:
-            if grip.holder == vehicle and not grip.cable and grip.round < state.round:
-                grips.let_go(scene, other.id, grip, "nobody kept the beam on it")
+    for other, grip in _beams(state, craft):
+        if grip.round < state.round:
+            grips.let_go(scene, other.id, grip, "nobody kept the beam on it")
     scene.set_play(scene.state.play.but(open=False))
 
 
@@ -100,28 +117,32 @@ class EndTurn:
         if not travel.owes_piloting(self.state, self.craft):
             return Worth()
         route = travel.drift_route(self.state, self.craft)
-        return Worth(risk=2 * move.EXPOSURE + travel.risk(self.craft, route), end=route.end)
+        return Worth(risk=_ADRIFT + travel.outlook(self.state, self.craft, route)[1], end=route.end)
 
     def play(self, scene: Stage) -> Steps[None]:
         return wind_up(scene, self.craft.id)
 
 
 def plan(state: State, craft: Craft, action: Action) -> EndTurn:
-    return EndTurn(state, craft)
+    return EndTurn(state, state.vehicles[craft.id])  # no ruling waives the duty to pilot
 
 
 def plan_routine(state: State, craft: Craft, action: Action) -> Change:
     rows = (Row("Recharge, reroute, aid, hold beams", "when ordered" if craft.routine else "by themselves"),)
     deed = "has its crew wait for orders" if craft.routine else "leaves routine work to its crew"
-    # It costs nothing and achieves nothing, so it must never look better than ending the turn.
-    idle = EndTurn(state, craft).worth()
-    worth = idle._replace(risk=idle.risk + 0.01)
+
+    def worth() -> Worth:
+        """It costs nothing and achieves nothing, so it must never look better than ending the turn."""
+        idle = plan(state, craft, action).worth()
+        return idle._replace(risk=idle.risk + 0.01)
+
     return Change(craft.but(routine=not craft.routine), "Crew routine", deed, rows, worth)
 
 
 def offer_routine(state: State, craft: Craft) -> Offer:
     return offer(
         state,
+        craft,
         plan_routine,
         Action("crew-routine", craft.id),
         label="Crew routine",

@@ -2,17 +2,18 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from operator import attrgetter
 from typing import Any
 
 from battlemap.board.arcs import Arc, spans
 from battlemap.rules.actions import Action, IllegalActionError, Need, Offer, Purpose, Setting, Worth, refuse
 from battlemap.rules.display import Line, Mark, Preview, Row, percent
 from battlemap.rules.questions import Steps
-from battlemap.rules.saga import grips, rolls, strike
-from battlemap.rules.saga.actions.common import group_of, groups, offer, option, setting
+from battlemap.rules.saga import figures, grips, rolls, rulings, strike
+from battlemap.rules.saga.actions.common import group_of, groups, longest, offer, option, setting
 from battlemap.rules.saga.arena import arena_of
 from battlemap.rules.saga.arena.base import range_rings
 from battlemap.rules.saga.attack import (
@@ -29,6 +30,7 @@ from battlemap.rules.saga.attack import (
 )
 from battlemap.rules.saga.budget import paid, why_not_pay
 from battlemap.rules.saga.craft import STANDARD, Budget, Craft, Stage, State, Weapon, count
+from battlemap.rules.saga.memo import by_identity
 from battlemap.rules.saga.rolls import d20
 from battlemap.rules.saga.targeting import attack, figures_of, modes, target_of, why_not_use
 from battlemap.rules.words import slug
@@ -36,7 +38,7 @@ from battlemap.rules.words import slug
 VEHICLE_WEAPON, RANGED, MELEE = (f"attack-with-{kind}-weapon" for kind in ("vehicle", "ranged", "melee"))
 ALL = "all"
 _KEYS = "fgjk"
-_NEAREST = 2  # how many enemies a bot weighs when it looks for a place to fire from
+_ALIKE = attrgetter("posts", "level", "base_attack", "proficient", "feats", "step", "aim", "hurry", "left", "down")
 
 
 def name_for(weapon: Weapon) -> str:
@@ -45,7 +47,7 @@ def name_for(weapon: Weapon) -> str:
 
 def cost_of(weapon: Weapon, mode: str, cost: Budget = STANDARD) -> Budget:
     """Switching to or from autofire takes a swift action more."""
-    return cost._replace(swift=cost.swift + ((mode in AUTOMATIC) != weapon.on_autofire))
+    return cost if (mode in AUTOMATIC) == weapon.on_autofire else cost._replace(swift=cost.swift + 1)
 
 
 def why_not_fire(craft: Craft, weapon: Weapon) -> str | None:
@@ -53,8 +55,7 @@ def why_not_fire(craft: Craft, weapon: Weapon) -> str | None:
 
 
 def why_none_fire(craft: Craft, weapons: Sequence[Weapon]) -> str | None:
-    reasons = [why_not_fire(craft, weapon) for weapon in weapons]
-    return reasons[0] if all(reasons) else None
+    return why_not_fire(craft, weapons[0]) if all(why_not_fire(craft, weapon) for weapon in weapons) else None
 
 
 def manner_of(action: Action) -> Manner:
@@ -82,6 +83,7 @@ class Volley:
         rows = [Row(f"{number} × {name}", f"{dice} · {percent(p)}") for (name, dice, p), number in alike.items()]
         shown = first.preview(count(len(self.attacks), "weapon"))
         rows += [
+            *figures.rows(rulings.modifier(first.craft)),
             Row("Against Reflex", str(shown.target), strong=True),
             Row("Hits to expect", f"{sum(each.chance for each in self.attacks):.1f}", strong=True),
         ]
@@ -96,12 +98,14 @@ class Volley:
 
     def play(self, scene: Stage) -> Steps[None]:
         aimed_at = self.attacks[0].target.craft
-        for each in self.attacks:
+        for index, each in enumerate(self.attacks):
             craft, target = scene[each.craft.id], scene[aimed_at.id]
             if craft.out or target.out != aimed_at.out:
                 return
             try:
-                shot = _paid_attack(scene.state, craft, craft.weapons[each.weapon.index], target, self.manner)
+                # What the earlier shots did may have changed the odds.
+                weapon = craft.weapons[each.weapon.index]
+                shot = _paid_attack(scene.state, craft, weapon, target, self.manner) if index else each
             except IllegalActionError:
                 continue
             scene.put(paid(craft, shot.weapon.seat, cost_of(shot.weapon, shot.mode)))
@@ -123,7 +127,8 @@ class Hold:
         return replace(shown, marks=(Line(self.craft.at, self.target.at),))
 
     def worth(self) -> Worth:
-        return Worth(grips.worth(self.craft, self.target))
+        holds = grips.contest(self.craft, self.weapon, self.target).chance
+        return Worth(holds * grips.worth(self.craft, self.target.but(grips=())))
 
     def play(self, scene: Stage) -> Steps[None]:
         scene.put(self.craft)
@@ -141,21 +146,38 @@ def _weapons(craft: Craft, action: Action) -> list[Weapon]:
     return group_of(action, (each for each in craft.weapons if name_for(each) == action.name), "no such weapon aboard")
 
 
+def _after_a_shot(craft: Craft) -> Craft:
+    """Aid, suppression and a ruling are used up by the first shot."""
+    ruled = craft.ruling.modifier or craft.ruling.difficulty is not None
+    return craft.unruled.but(aids=(), suppressed=False) if craft.aids or craft.suppressed or ruled else craft
+
+
 def plan(state: State, craft: Craft, action: Action) -> Volley | Hold:
     weapons, manner = _weapons(craft, action), manner_of(action)
     refuse(why_none_fire(craft, weapons))
     target, only_one = target_of(state, craft, action.target), option(action, "guns", (ALL, "one")) == "one"
-    for weapon in weapons:
+    for weapon in weapons if target.grips else ():
         if weapon.family == "tractor" and grips.grip_of(craft, weapon, target):
             pull = option(action, "beam", ("hold", "pull")) == "pull"
             return Hold(paid(craft, weapon.seat, STANDARD), weapon, target, pull)
-    busy = {grip.weapon for other in state.vehicles.values() for grip in other.grips if grip.holder == craft.id}
-    idle = [weapon for weapon in weapons if weapon.index not in busy] or weapons
+    if weapons[0].grabs:
+        busy = {grip.weapon for other in state.vehicles.values() for grip in other.grips if grip.holder == craft.id}
+        weapons = [weapon for weapon in weapons if weapon.index not in busy] or weapons
     attacks: dict[int, Attack] = {}
+    alike: dict[object, Attack] = {}  # like guns with like gunners are worked out once
     refusal = None
-    for weapon in idle:
+    for weapon in weapons:
+        kind = (
+            weapon.personal and weapon.seat,
+            weapon.name,
+            weapon.on_autofire,
+            weapon.empty,
+            _ALIKE(craft.crew[weapon.seat]),
+        )
         try:
-            shot = _paid_attack(state, craft, weapon, target, manner)
+            shot = (
+                alike[kind].but(weapon=weapon) if kind in alike else _paid_attack(state, craft, weapon, target, manner)
+            )
         except IllegalActionError as error:
             refusal = error if not refusal or not why_not_fire(craft, weapon) else refusal
             continue
@@ -163,24 +185,12 @@ def plan(state: State, craft: Craft, action: Action) -> Volley | Hold:
             attacks[weapon.seat] = shot
         if only_one:
             break
-        # Aid and suppression are used up by the first shot.
-        if craft.aids or craft.suppressed:
-            craft = craft.but(aids=(), suppressed=False)
+        if (spent := _after_a_shot(craft)) is craft:
+            alike[kind] = shot
+        craft = spent
     if refusal and not attacks:
         raise refusal
     return Volley(tuple(attacks.values()), manner)
-
-
-def prospects(state: State, craft: Craft) -> float:
-    """What its crew could still do to the nearest enemies from where it is."""
-    near = sorted(state.enemies_of(craft), key=lambda enemy: math.dist(enemy.at, craft.at))[:_NEAREST]
-    best: dict[int, float] = {}
-    for group in groups(each for each in craft.weapons if not why_not_fire(craft, each)).values():
-        for enemy in near:
-            with suppress(IllegalActionError):
-                gain = attack(state, craft, group[0], enemy).gain
-                best.update({each.seat: max(gain, best.get(each.seat, 0.0)) for each in group})
-    return sum(best.values())
 
 
 def range_marks(state: State, craft: Craft, weapon: Weapon) -> tuple[Mark, ...]:
@@ -194,8 +204,19 @@ def guides(state: State, craft: Craft, action: Action) -> tuple[Mark, ...]:
     return range_marks(state, craft, _weapons(craft, action)[0])
 
 
+@by_identity(4)
+def _sides_with_exposed_crew(vehicles: Mapping[str, Craft]) -> set[str]:
+    return {
+        craft.side
+        for craft in vehicles.values()
+        if not craft.out
+        for each in craft.crew
+        if each.cover is not None and not each.down
+    }
+
+
 def crew_setting(state: State, craft: Craft, weapon: Weapon) -> tuple[Setting, ...]:
-    exposed = any(each.cover is not None and not each.down for foe in state.enemies_of(craft) for each in foe.crew)
+    exposed = _sides_with_exposed_crew(state.vehicles) - {craft.side}
     return setting("at", "Aim at", (VEHICLE, CREW) if exposed and not weapon.grabs else ())
 
 
@@ -219,30 +240,44 @@ def offers(state: State, craft: Craft) -> list[Offer]:
         "purpose": Purpose.ATTACK,
         "need": Need.TARGET,
         "hint": "pick a target.",
-        "lacking": "no target in range",
     }
     found = []
     everything = broadside(craft)
     if len(groups(everything)) > 1 and len({each.seat for each in everything}) > 1:
         note = f"{sum(not why_not_fire(craft, each) for each in everything)} ready"
         action, refusal = Action(VEHICLE_WEAPON, craft.id, weapon=ALL), why_none_fire(craft, everything)
-        found.append(offer(state, plan, action, label="Fire all", note=note, key="a", refusal=refusal, **looks))
+        found.append(
+            offer(
+                state,
+                craft,
+                plan,
+                action,
+                label="Fire all",
+                note=note,
+                key="a",
+                refusal=refusal,
+                within=longest(everything),
+                **looks,
+            )
+        )
     for index, (name, group) in enumerate(groups(craft.weapons).items()):
         weapon = group[0]
         # The offer keeps the mode that the weapon is in, unless only a switch back is affordable.
         stay = weapon.on_autofire and why_not_pay(craft, weapon.seat, cost_of(weapon, SINGLE))
         options = {"mode": modes(state, craft, weapon)[1]} if stay and modes(state, craft, weapon)[1:] else {}
-        if weapon.personal and crew_setting(state, craft, weapon):
-            options |= {"at": CREW} if _crew_in_reach(state, craft, weapon) else {}
+        if weapon.personal and not why_not_fire(craft, weapon) and _crew_in_reach(state, craft, weapon):
+            options["at"] = CREW
         found.append(
             offer(
                 state,
+                craft,
                 plan,
                 Action(name_for(weapon), craft.id, weapon=name, options=options),
                 label=name,
                 note=_note(craft, group),
                 key=_KEYS[index : index + 1],
                 refusal=why_none_fire(craft, group),
+                within=longest(group[:1]),
                 settings=tuple(_settings(state, craft, group)),
                 **looks,
             )

@@ -9,8 +9,8 @@ from battlemap.rules.events import Event
 from battlemap.rules.questions import Choice, Option, Steps
 from battlemap.rules.saga import strike
 from battlemap.rules.saga.actions import fire
-from battlemap.rules.saga.actions.common import group_of, offer, option, setting, weapon_setting
-from battlemap.rules.saga.attack import AUTOFIRE, SINGLE, Attack, Manner
+from battlemap.rules.saga.actions.common import group_of, in_sights, longest, offer, option, setting, weapon_setting
+from battlemap.rules.saga.attack import AUTOFIRE, SINGLE, Attack, Manner, together
 from battlemap.rules.saga.budget import paid, why_not_pay
 from battlemap.rules.saga.craft import FULL_ROUND, Budget, Craft, Stage, State, Weapon, count
 from battlemap.rules.saga.tables import DUAL_WEAPON_MASTERY
@@ -19,6 +19,7 @@ from battlemap.rules.saga.travel import owes_piloting
 
 AIM = Budget(swift=2)
 _MOST_OPTIONS = 7
+_WHOLE_TURN = 0.99  # so that one attack is made as a standard action
 Series = dict[str, tuple[tuple[Weapon, ...], int]]
 
 
@@ -39,9 +40,9 @@ class Aim:
         return replace(shown, rows=(*shown.rows, Row("Without aiming", percent(self.before.chance), Tone.MUTED)))
 
     def worth(self) -> Worth:
-        # Worth as much as the shot that it improves, so that it comes first.
-        better = self.after.chance > self.before.chance or self.after.lock_on
-        return Worth(self.after.gain * self.gunners * 1.01 if self.useful and better else 0.0)
+        # The aimed shot is all that the gunner has left to do, so aiming is worth that shot when it betters it.
+        better = self.useful and self.after.gain > self.before.gain
+        return Worth(together([self.after.gain] * self.gunners) * better)
 
     def play(self, scene: Stage) -> Steps[None]:
         scene.put(self.craft)
@@ -60,7 +61,7 @@ def plan_aim(state: State, craft: Craft, action: Action) -> Aim:
     target, weapon, aiming = target_of(state, craft, action.target), next(iter(able.values())), craft
     for seat in able:
         aiming = paid(aiming, seat, AIM).with_person(seat, aim=target.id)
-    manner = Manner(in_dogfight=True)
+    aiming, manner = aiming.but(aiming=True), Manner(in_dogfight=True)
     before, after = (attack(state, each, weapon, target, manner) for each in (craft, aiming))
     useful = not fire.why_not_fire(aiming, weapon) and craft.crew[weapon.seat].aim != target.id
     piloting = weapon.seat == craft.helm and (craft.dogfight or owes_piloting(state, craft))
@@ -73,6 +74,7 @@ def offer_aim(state: State, craft: Craft) -> Offer:
     able.sort(key=lambda weapon: weapon.family != "missile")
     return offer(
         state,
+        craft,
         plan_aim,
         Action("aim", craft.id, weapon=able[0].name if able else None),
         label="Aim",
@@ -83,7 +85,8 @@ def offer_aim(state: State, craft: Craft) -> Offer:
         key="i",
         refusal=None if able else "too few actions left" if _aimable(craft) else "no weapon to aim",
         settings=weapon_setting(able),
-        lacking="no target in range",
+        score=in_sights(state, craft, able[0], in_dogfight=True) if able else None,
+        within=longest(able[:1]),
     )
 
 
@@ -104,11 +107,11 @@ def _routines(craft: Craft, weapon: Weapon) -> Series:
     return found | {"one": ((weapon,), 0)}
 
 
-def _shot(state: State, craft: Craft, weapon: Weapon, target: Craft, at: str) -> Attack:
+def _shot(state: State, craft: Craft, weapon: Weapon, target: Craft, at: str, aim: str | None = None) -> Attack:
     """A full attack leaves no time to change a weapon's mode."""
     weapon = craft.weapons[weapon.index]
     mode = AUTOFIRE if weapon.on_autofire and not state.play.starship else SINGLE
-    return attack(state, craft, weapon, target, Manner(mode, at))
+    return attack(state, craft, weapon, target, Manner(mode, at, aim=aim))
 
 
 @dataclass(frozen=True)
@@ -122,7 +125,7 @@ class FullAttack:
         return replace(shown, rows=(*shown.rows, Row("Attacks, chance shown for each", str(len(self.weapons)))))
 
     def worth(self) -> Worth:
-        return Worth(self.first.gain * len(self.weapons) * 0.99)
+        return Worth(together([self.first.gain] * len(self.weapons)) * _WHOLE_TURN)
 
     def play(self, scene: Stage) -> Steps[None]:
         vehicle, last = self.first.craft.id, self.first.target.craft.id
@@ -133,7 +136,7 @@ class FullAttack:
             for enemy in [] if craft.out else scene.state.enemies_of(craft):
                 with suppress(IllegalActionError):
                     shots[enemy.id] = _shot(scene.state, craft, weapon, enemy, self.at)
-            ranked = sorted(shots, key=lambda name: (name != last, -shots[name].gain))[:_MOST_OPTIONS]
+            ranked = sorted(shots, key=lambda name: (-shots[name].gain, name != last))[:_MOST_OPTIONS]
             options = tuple(
                 Option(k, shots[k].target.craft.name, percent(shots[k].chance), shots[k].preview()) for k in ranked
             )
@@ -149,22 +152,25 @@ def _why_not_full_attack(craft: Craft, weapon: Weapon) -> str | None:
     return (
         why_not_use(craft, weapon)
         or why_not_pay(craft, weapon.seat, FULL_ROUND)
-        or ("needs a full stop" if moving else None)
+        or craft.barred("needs a full stop" if moving else None)
     )
 
 
 def plan_full_attack(state: State, craft: Craft, action: Action) -> FullAttack:
     group = group_of(action, craft.weapons, "no weapon")
-    weapon = min(group, key=lambda each: (bool(_why_not_full_attack(craft, each)), -len(_routines(craft, each))))
+    weapon = min(group, key=lambda each: 1 if _why_not_full_attack(craft, each) else -len(_routines(craft, each)))
     refuse(_why_not_full_attack(craft, weapon))
     routines, at = _routines(craft, weapon), fire.manner_of(action).at
     weapons, penalty = routines[option(action, "attacks", routines)]
+    aim = craft.crew[weapon.seat].aim
     craft = paid(craft, weapon.seat, FULL_ROUND).with_person(weapon.seat, hurry=penalty)
-    return FullAttack(_shot(state, craft, weapon, target_of(state, craft, action.target), at), weapons, at)
+    return FullAttack(_shot(state, craft, weapon, target_of(state, craft, action.target), at, aim), weapons, at)
 
 
 def offer_full_attack(state: State, craft: Craft) -> Offer:
-    able = [weapon for weapon in craft.weapons if not _why_not_full_attack(craft, weapon)]
+    # Of a row of like guns, one gunner of each kind is enough to look at.
+    kinds = {(each.name, craft.crew[each.seat].feats, craft.crew[each.seat].left): each for each in craft.weapons}
+    able = [weapon for weapon in kinds.values() if not _why_not_full_attack(craft, weapon)]
     able.sort(key=lambda weapon: -len(_routines(craft, weapon)))
     shots = _routines(craft, able[0]) if able else {}
     labels = {name: f"{len(weapons)} at {penalty}".replace("-", "−") for name, (weapons, penalty) in shots.items()}
@@ -172,6 +178,7 @@ def offer_full_attack(state: State, craft: Craft) -> Offer:
     alike = [weapon for weapon in able if _routines(craft, weapon).keys() == shots.keys()]
     return offer(
         state,
+        craft,
         plan_full_attack,
         Action("full-attack", craft.id, weapon=able[0].name if able else None),
         label="Full Attack",
@@ -182,7 +189,8 @@ def offer_full_attack(state: State, craft: Craft) -> Offer:
         key="u",
         refusal=None if able else _why_not_full_attack(craft, craft.weapons[0]) if craft.weapons else "no weapon",
         settings=(*weapon_setting(alike), *setting("attacks", "Attacks", labels)),
-        lacking="no target in range",
+        score=in_sights(state, craft, able[0]) if able else None,
+        within=longest(able[:1]),
     )
 
 

@@ -4,22 +4,20 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from battlemap.board.geometry import Point, ahead
-from battlemap.rules.actions import Action, IllegalActionError, Need, Offer, Purpose, Worth, refusal_of, refuse
+from battlemap.rules.actions import Action, IllegalActionError, Need, Offer, Purpose, Worth, refuse
 from battlemap.rules.display import Mark, Preview, Row, Tone, Trail
 from battlemap.rules.events import Event
 from battlemap.rules.questions import Steps
-from battlemap.rules.saga import collisions, figures, travel
+from battlemap.rules.saga import collisions, figures, prospects, travel
 from battlemap.rules.saga.actions.common import offer, option
-from battlemap.rules.saga.actions.fire import prospects
 from battlemap.rules.saga.arena import arena_of
 from battlemap.rules.saga.arena.base import Route, blockers
-from battlemap.rules.saga.budget import paid
+from battlemap.rules.saga.budget import paid, why_not_pay
 from battlemap.rules.saga.craft import FREE, FULL_ROUND, MOVE, Craft, Stage, State, count
 from battlemap.rules.saga.tables import ALL_OUT
 from battlemap.rules.state import WITHDRAWN
 
 ALL_OUT_MOVEMENT = "all-out-movement"
-EXPOSURE = 0.05  # what a bot reckons that it risks by losing its Dexterity bonus
 
 
 @dataclass(frozen=True)
@@ -41,17 +39,19 @@ class Move:
         return Preview(title=title, rows=tuple(rows), marks=travel.route_marks(craft, route, self.limit))
 
     def worth(self) -> Worth:
-        # A move is worth the shots that it sets up, so that it comes before them when it should.
-        craft, route = self.craft, self.route
-        gain = prospects(self.state, craft.but(pose=route.end))
-        return Worth(gain, travel.risk(craft, route) + 2 * EXPOSURE * craft.now.all_out, route.end)
+        craft, route = self.craft.but(pose=self.route.end), self.route
+        risk = travel.outlook(self.state, self.craft, route)[1]
+        if craft.now.all_out:
+            risk += prospects.safer(self.state, craft, craft.doing(all_out=False))
+        return Worth(risk=risk, end=route.end)
 
     def play(self, scene: Stage) -> Steps[None]:
         craft = scene.put(self.craft)
         arrived = yield from travel.go(
             scene, craft.id, self.route, "goes all-out for" if craft.now.all_out else "moves"
         )
-        scene.put(scene[craft.id].doing(slipped=(), rammed=None))
+        if craft.now.slipped:
+            scene.put(scene[craft.id].doing(slipped=(), rammed=None))
         if arrived and self.route.blocker:
             yield from collisions.collide(scene, craft.id, self.route.blocker, collisions.Impact())
 
@@ -60,20 +60,28 @@ def _ready(craft: Craft) -> tuple[Craft, int]:
     """The vehicle having paid for a move, and how far that goes."""
     refuse(travel.why_not_move(craft))
     free = craft.now.free_move
-    return paid(craft, craft.helm, FREE if free else MOVE).doing(free_move=0), free or figures.speed(craft)
+    return paid(craft, craft.helm, FREE if free else MOVE).doing(free_move=0), craft.reach(free or figures.speed(craft))
 
 
 def all_out(craft: Craft) -> tuple[Craft, int]:
     """The same for going all-out."""
-    refuse(travel.why_not_move(craft) or (None if craft.last.moved else "not moving last turn"))
+    refuse(why_not_all_out(craft))
     going = paid(craft, craft.helm, FULL_ROUND).doing(all_out=True, committed=False)
-    refuse(craft.now.fired_at and "guns have fired")
-    return going, ALL_OUT * figures.speed(craft)
+    return going, craft.reach(ALL_OUT * figures.speed(craft))
+
+
+def why_not_all_out(craft: Craft) -> str | None:
+    return (
+        travel.why_not_move(craft)
+        or craft.barred(None if craft.last.moved else "not moving last turn")
+        or why_not_pay(craft, craft.helm, FULL_ROUND)
+        or craft.barred(craft.now.fired_at and "guns have fired")
+    )
 
 
 def _line(state: State, craft: Craft, towards: Point, limit: int) -> Route:
     arena = arena_of(state)
-    return arena.settled(state, craft, arena.ray(craft, towards, limit, blockers(state, craft)))
+    return arena.settled(state, craft, arena.ray(craft, towards, limit, blockers(state, craft, limit)))
 
 
 def plan(state: State, craft: Craft, action: Action) -> Move:
@@ -112,9 +120,11 @@ class Leave:
 
 
 def _way_out(state: State, craft: Craft, limit: int, headings: list[float]) -> Route:
-    board, routes = state.board, []
+    board, routes, solid = state.board, [], blockers(state, craft, limit)
     for heading in headings:
-        route = arena_of(state).ray(craft, ahead(craft.at, heading, 1000), limit - 1, blockers(state, craft), True)
+        if board.to_edge(craft.at, heading) > limit + craft.hull.length:
+            continue
+        route = arena_of(state).ray(craft, ahead(craft.at, heading, 1000), limit - 1, solid, True)
         margin = max(craft.footprint or (0,)) / 2 + 0.01
         x, y = route.end.at
         if not route.blocker and min(x, y, board.size[0] - x, board.size[1] - y) <= margin:
@@ -131,7 +141,7 @@ def plan_withdrawal(state: State, craft: Craft, action: Action) -> Leave:
 def plan_all_out(state: State, craft: Craft, action: Action) -> Move | Leave:
     if option(action, "velocity", ("all-out", "maximum")) == "maximum":
         refuse("character scale only" if state.play.starship else None if craft.design.max_velocity else "none listed")
-        refuse(None if craft.last.all_out else "go all-out first")
+        refuse(craft.barred(None if craft.last.all_out else "go all-out first"))
         squares = (craft.design.max_velocity or 0) * 10 // 9
         route = _way_out(state, craft, squares, [craft.pose.heading, 0, 90, 180, 270])
         return Leave(all_out(craft)[0], route, "Maximum velocity", f"{count(squares)} a round")
@@ -168,11 +178,11 @@ def guides(state: State, craft: Craft, action: Action) -> tuple[Mark, ...]:
 
 
 def why_not(craft: Craft) -> str | None:
-    return refusal_of(lambda: _ready(craft))
+    return travel.why_not_move(craft) or why_not_pay(craft, craft.helm, FREE if craft.now.free_move else MOVE)
 
 
 def offer_move(state: State, craft: Craft) -> Offer:
-    reach = craft.now.free_move or figures.speed(craft)
+    reach = craft.reach(craft.now.free_move or figures.speed(craft))
     cost = "free" if craft.now.free_move else "move" if craft.pilot.left.move else "standard"
     return Offer(
         action=Action("move", craft.id),
@@ -188,7 +198,7 @@ def offer_move(state: State, craft: Craft) -> Offer:
 
 
 def offer_all_out(state: State, craft: Craft) -> Offer:
-    reach = ALL_OUT * figures.speed(craft)
+    reach = craft.reach(ALL_OUT * figures.speed(craft))
     return Offer(
         action=Action(ALL_OUT_MOVEMENT, craft.id),
         label="All-Out",
@@ -197,7 +207,7 @@ def offer_all_out(state: State, craft: Craft) -> Offer:
         note=f"full round · {reach}",
         hint="pick the end of a straight line. No guns or Dexterity bonus until the next turn.",
         key="t",
-        refusal=refusal_of(lambda: all_out(craft)),
+        refusal=why_not_all_out(craft),
         reach=reach,
     )
 
@@ -205,7 +215,7 @@ def offer_all_out(state: State, craft: Craft) -> Offer:
 def offers_to_leave(state: State, craft: Craft) -> list[Offer]:
     looks: dict[str, Any] = {"purpose": Purpose.WITHDRAW, "hint": "leave the battle for good."}
     fastest = Action(ALL_OUT_MOVEMENT, craft.id, options={"velocity": "maximum"})
-    found = [offer(state, plan_withdrawal, Action("withdraw", craft.id), label="Withdraw", note="move", **looks)]
+    found = [offer(state, craft, plan_withdrawal, Action("withdraw", craft.id), label="Withdraw", note="move", **looks)]
     if craft.design.max_velocity and not state.play.starship:
-        found.append(offer(state, plan_all_out, fastest, label="Max. velocity", note="leaves the map", **looks))
+        found.append(offer(state, craft, plan_all_out, fastest, label="Max. velocity", note="leaves the map", **looks))
     return found

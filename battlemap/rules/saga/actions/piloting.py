@@ -1,18 +1,18 @@
 """Fight Defensively, Full Stop and Increase Vehicle Speed."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from battlemap.rules.actions import Action, Offer, Purpose, Worth, refusal_of, refuse
+from battlemap.rules.actions import Action, Offer, Purpose, Worth, refuse
 from battlemap.rules.display import Preview, Row, Tone, signed
 from battlemap.rules.events import Event
 from battlemap.rules.questions import Steps
-from battlemap.rules.saga import damage, figures, rolls
+from battlemap.rules.saga import damage, figures, prospects, rolls
 from battlemap.rules.saga.actions import move
 from battlemap.rules.saga.actions.common import Change, offer, option, setting
-from battlemap.rules.saga.arena import arena_of
 from battlemap.rules.saga.budget import paid
 from battlemap.rules.saga.craft import FREE, STANDARD, SWIFT, Craft, Stage, State
 from battlemap.rules.saga.figures import total
+from battlemap.rules.saga.tables import LAST_STEP
 
 SPEED_DC = 20
 # The dodge bonus for an untrained and a trained pilot, and the penalty on attacks.
@@ -27,23 +27,30 @@ def _reflex(before: Craft, after: Craft) -> Row:
 
 def plan_defence(state: State, craft: Craft, action: Action) -> Change:
     untrained, trained, penalty = _DEFENCES[option(action, "tier", _DEFENCES)]
-    refuse("in a dogfight" if craft.dogfight else None)
+    refuse(craft.barred("in a dogfight" if craft.dogfight else None))
     after = paid(craft, craft.helm, STANDARD).doing(
         dodge=trained if craft.pilot.trained_pilot else untrained, gunnery=penalty
     )
-    refuse(craft.now.fired_at and "guns have fired")
+    refuse(craft.barred(craft.now.fired_at and "guns have fired"))
     rows = _reflex(craft, after), Row("Attacks from aboard", signed(penalty), Tone.WARNING)
-    gunners = any(weapon.seat != craft.helm for weapon in craft.weapons)
-    near = any(arena_of(state).distance(craft, foe) <= 2 * figures.speed(foe) for foe in state.enemies_of(craft))
-    worth = Worth(0.01 if near and not gunners and craft.now.moved else 0.0)
+
+    def worth() -> Worth:
+        gunners = len({weapon.seat for weapon in craft.weapons} - {craft.helm})
+        enemies = prospects.nearest_enemies(state, craft, 1) if gunners else []
+        lost = sum(-penalty * gunners * prospects.per_point(state, craft, enemy) for enemy in enemies)
+        return Worth(prospects.safer(state, craft, after) - lost)
+
     return Change(after, "Fight Defensively", "flies defensively", rows, worth)
 
 
 def plan_stop(state: State, craft: Craft, action: Action) -> Change:
-    refuse("already stopped" if craft.stopped else "in a dogfight" if craft.dogfight else None)
-    refuse("it has moved" if craft.now.moved else "all-out last turn" if craft.last.all_out else None)
-    after = replace(paid(craft, craft.helm, SWIFT), stopped=True)
-    return Change(after, "Full Stop", "comes to a full stop", (_reflex(craft, after),), Worth(risk=move.EXPOSURE / 2))
+    refuse("already stopped" if craft.stopped else craft.barred("in a dogfight" if craft.dogfight else None))
+    refuse(craft.barred("it has moved" if craft.now.moved else "all-out last turn" if craft.last.all_out else None))
+    after = paid(craft, craft.helm, SWIFT).but(stopped=True)
+    rows = (_reflex(craft, after),)
+    return Change(
+        after, "Full Stop", "comes to a full stop", rows, lambda: Worth(risk=prospects.safer(state, after, craft))
+    )
 
 
 @dataclass(frozen=True)
@@ -53,29 +60,34 @@ class Push:
     def preview(self) -> Preview:
         gain = Row("On a success", "speed +1, and +1 per 5 over", Tone.GOOD)
         loss = Row("On a failure", "one condition step", Tone.BAD)
-        return rolls.shown("Increase Vehicle Speed", rolls.check(figures.piloting(self.craft), SPEED_DC), gain, loss)
+        return rolls.shown("Increase Vehicle Speed", rolls.piloting(self.craft, SPEED_DC), gain, loss)
 
     def worth(self) -> Worth:
-        return Worth(risk=0.2 * (1 - rolls.check(figures.piloting(self.craft), SPEED_DC).chance))
+        return Worth(
+            risk=(1.0 if self.craft.step + 1 == LAST_STEP else damage.STEP_HARM)
+            * (1 - rolls.piloting(self.craft, SPEED_DC).chance)
+        )
 
     def play(self, scene: Stage) -> Steps[None]:
         craft = scene.put(self.craft)
-        result = yield from rolls.attempt(scene, craft, craft.helm, "pilot", figures.piloting(craft), SPEED_DC)
-        if result.total < SPEED_DC:
-            damage.strain(scene, craft.id, f"Pilot {result.story}")
+        trial = rolls.piloting(craft, SPEED_DC)
+        done, result = yield from trial.play(scene)
+        if not done:
+            damage.strain(scene, craft.id, result.story)
             return
-        boost = 1 + (result.total - SPEED_DC) // 5
+        boost = 1 + (result.total - trial.number) // 5
         if boost >= craft.boost:
             craft = scene.change(craft.id, boost=boost, boost_until=scene.state.round + 1)
         text = f"{craft.name} pushes its speed to {figures.speed(craft)}"
-        scene.tell(Event(vehicle=craft.id, text=text, detail=f"Pilot {result.story}", caption=f"Speed +{craft.boost}"))
+        scene.tell(Event(vehicle=craft.id, text=text, detail=result.story, caption=f"Speed +{craft.boost}"))
 
 
 def plan_push(state: State, craft: Craft, action: Action) -> Push:
-    refuse("untrained pilot" if not craft.pilot.trained_pilot else None if craft.design.speed else "it has no speed")
+    refuse(craft.barred(None if craft.pilot.trained_pilot else "untrained pilot"))
+    refuse(None if craft.design.speed else "it has no speed")
     if option(action, "cost", _PUSHES) == "swift":
         return Push(paid(craft, craft.helm, SWIFT))
-    refuse("already tried" if craft.now.committed else refusal_of(lambda: move.all_out(craft)))
+    refuse("already tried" if craft.now.committed else move.why_not_all_out(craft))
     return Push(paid(craft, craft.helm, FREE).doing(committed=True))
 
 
@@ -84,6 +96,7 @@ def offer_defence(state: State, craft: Craft) -> Offer:
     gunners = any(weapon.seat != craft.helm for weapon in craft.weapons)
     return offer(
         state,
+        craft,
         plan_defence,
         Action("fight-defensively", craft.id, options={"tier": "normal" if gunners else "total"}),
         label="Defensive",
@@ -97,12 +110,15 @@ def offer_defence(state: State, craft: Craft) -> Offer:
 
 def offer_stop(state: State, craft: Craft) -> Offer:
     action, hint = Action("full-stop", craft.id), "stay here, as an easy target."
-    return offer(state, plan_stop, action, label="Full Stop", purpose=Purpose.SUPPORT, note="swift", hint=hint, key="p")
+    return offer(
+        state, craft, plan_stop, action, label="Full Stop", purpose=Purpose.SUPPORT, note="swift", hint=hint, key="p"
+    )
 
 
 def offer_push(state: State, craft: Craft) -> Offer:
     return offer(
         state,
+        craft,
         plan_push,
         Action("increase-vehicle-speed", craft.id),
         label="Increase Speed",
@@ -110,5 +126,5 @@ def offer_push(state: State, craft: Craft) -> Offer:
         note="swift",
         hint="risk a condition step for more speed.",
         key="n",
-        settings=setting("cost", "Cost", () if refusal_of(lambda: move.all_out(craft)) else _PUSHES),
+        settings=setting("cost", "Cost", () if move.why_not_all_out(craft) else _PUSHES),
     )

@@ -1,9 +1,10 @@
 """Ram."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
-from battlemap.rules.actions import Action, IllegalActionError, Need, Offer, Purpose, Worth, refusal_of, refuse
-from battlemap.rules.display import Line, Preview, Row, Share, Spread, Tone
+from battlemap.rules.actions import Action, IllegalActionError, Need, Offer, Purpose, Worth, refuse
+from battlemap.rules.display import Line, Preview, Row, Share, Spread, Tone, percent
 from battlemap.rules.events import Event
 from battlemap.rules.questions import Steps
 from battlemap.rules.saga import collisions, damage, figures, rolls, travel
@@ -11,14 +12,14 @@ from battlemap.rules.saga.actions import move
 from battlemap.rules.saga.actions.common import offer, option, setting
 from battlemap.rules.saga.arena import arena_of
 from battlemap.rules.saga.arena.base import Route, blockers
-from battlemap.rules.saga.budget import paid
+from battlemap.rules.saga.budget import paid, why_not_pay
 from battlemap.rules.saga.craft import FULL_ROUND, Craft, Stage, State, count
 from battlemap.rules.saga.damage import FULL, HALF, Forecast
-from battlemap.rules.saga.figures import Term, Terms, total
+from battlemap.rules.saga.figures import total
+from battlemap.rules.saga.spec import MAX_SPACE
 from battlemap.rules.saga.targeting import target_of
 
 PACES = ("normal", "all-out")
-_RELUCTANCE = 0.15  # a bot's allowance for the crew's injuries and for the target's swerve
 
 
 @dataclass(frozen=True)
@@ -30,25 +31,24 @@ class Ram:
     limit: int
 
     @property
-    def _bonus(self) -> Terms:
-        return *figures.piloting(self.craft), Term("Ramming", -10)
+    def _trial(self) -> rolls.Trial:
+        return rolls.piloting(travel.on_arrival(self.craft), total(figures.reflex(self.target)), ("Ramming", -10))
 
     @property
-    def _reflex(self) -> int:
-        return total(figures.reflex(self.target))
+    def _cases(self) -> tuple[tuple[float, int], ...]:
+        return (self._trial.chance, FULL), (1 - self._trial.chance, HALF)
 
     def _forecast(self, victim: Craft) -> Forecast:
-        chance = rolls.check(self._bonus, self._reflex).chance
-        cases = (chance, FULL), (1 - chance, HALF)
-        return damage.blend((weight, collisions.forecast(self.craft, victim, part)) for weight, part in cases)
+        defences, dice = damage.defences(victim), collisions.collision_dice(self.craft)
+        return damage.blend((chance, damage.forecast(defences, dice, part)) for chance, part in self._cases)
 
     def preview(self) -> Preview:
-        craft, target = self.craft, self.target
+        craft, target, swerves = self.craft, self.target, collisions.avoid_chance(self.target)
         shown = rolls.shown(
             f"Ram → {target.name}",
-            rolls.check(self._bonus, self._reflex),
+            self._trial,
             Row("Damage to both", f"{collisions.collision_dice(craft)}, half on a miss"),
-            *collisions.avoidance(target),
+            *[Row(f"{target.name} may avoid it", percent(swerves), Tone.WARNING)] * bool(swerves),
             *travel.warnings(self.state, craft, self.route),
         )
         marks = *travel.route_marks(craft, self.route, self.limit), Line(self.route.end.at, target.at, tone=Tone.BAD)
@@ -61,51 +61,80 @@ class Ram:
         )
 
     def worth(self) -> Worth:
-        gain = self._forecast(self.target).harm * bool(self.target.crew)
-        return Worth(gain, self._forecast(self.craft).harm + _RELUCTANCE, self.route.end)
+        (arrives, risk), dice = (
+            travel.outlook(self.state, self.craft, self.route),
+            collisions.collision_dice(self.craft),
+        )
+        swerves = collisions.avoid_chance(self.target)
+        cases = [(chance * (1 - swerves), part) for chance, part in self._cases]
+        cases += [] if self.state.play.starship else [(chance * swerves, part // 2) for chance, part in self._cases]
+        gain, hurt = (
+            arrives * sum(chance * collisions.harm(dice, each, part) for chance, part in cases)
+            for each in (self.target, self.craft)
+        )
+        return Worth(gain * bool(self.target.crew and not self.target.out), risk + hurt, self.route.end)
 
     def play(self, scene: Stage) -> Steps[None]:
         craft, target = scene.put(self.craft), self.target
         if not (yield from travel.go(scene, craft.id, self.route, "charges")):
             return
-        result = yield from rolls.attempt(scene, craft, craft.helm, "pilot", self._bonus, self._reflex)
-        square = result.total >= self._reflex
+        square, result = yield from self._trial.play(scene)
         text = f"{craft.name} {'rams' if square else 'only clips'} {target.name}"
-        scene.tell(Event(vehicle=craft.id, text=text, detail=f"Pilot {result.story}"))
+        scene.tell(Event(vehicle=craft.id, text=text, detail=result.story))
         yield from collisions.collide(scene, craft.id, target, collisions.Impact(FULL if square else HALF, rammed=True))
         if square and not craft.now.all_out and not scene[craft.id].crew[craft.helm].down:
-            spare = self.limit - self.route.cost
+            spare = figures.speed(craft) - self.route.cost
             scene.put(scene[craft.id].doing(free_move=spare * (spare > 1), rammed=target.id, slipped=(target.id,)))
 
 
+def _why_not(craft: Craft, pace: str) -> str | None:
+    if pace == "all-out":
+        return move.why_not_all_out(craft)
+    committed = craft.barred("must go all-out" * craft.now.committed)
+    return travel.why_not_move(craft) or committed or why_not_pay(craft, craft.helm, FULL_ROUND)
+
+
 def _ready(craft: Craft, pace: str) -> tuple[Craft, int]:
+    refuse(_why_not(craft, pace))
     if pace == "all-out":
         return move.all_out(craft)
-    refuse(travel.why_not_move(craft) or "must go all-out" * craft.now.committed)
-    return paid(craft, craft.helm, FULL_ROUND), figures.speed(craft)
+    return paid(craft, craft.helm, FULL_ROUND), craft.reach(figures.speed(craft))
+
+
+def _charge(state: State, craft: Craft, target: Craft, limit: int) -> Route:
+    """The way into the target's space. Raises IllegalActionError."""
+    arena = arena_of(state)
+    refuse(None if target.solid else "too small to ram")
+    refuse(craft.barred("it is flying" if target.design.flies and not craft.design.flies else None))
+    if craft.now.all_out:
+        route = arena.ray(craft, target.at, limit, [target, *blockers(state, craft, limit)])
+    else:
+        route = arena.approach(state, craft, target, limit)
+    if not isinstance(route.blocker, Craft) or route.blocker.id != target.id:
+        reason = "the way is blocked" if route.blocker else f"out of reach: it can go {count(limit)}"
+        raise IllegalActionError(reason, Line(craft.at, target.at, tone=Tone.BAD))
+    return route
 
 
 def plan(state: State, craft: Craft, action: Action) -> Ram:
     craft, limit = _ready(craft, option(action, "pace", PACES))
-    arena, target = arena_of(state), target_of(state, craft, action.target)
-    refuse(None if target.solid else "too small to ram")
-    refuse("it is flying" if target.design.flies and not craft.design.flies else None)
-    if craft.now.all_out:
-        route = arena.ray(craft, target.at, limit, [target, *blockers(state, craft)])
-    else:
-        route = arena.approach(state, craft, target, limit)
-    if route.blocker is not target:
-        reason = "the way is blocked" if route.blocker else f"out of reach: it can go {count(limit)}"
-        raise IllegalActionError(reason, Line(craft.at, target.at, tone=Tone.BAD))
-    return Ram(state, craft, target, arena.settled(state, craft, route._replace(blocker=None)), limit)
+    target = target_of(state, craft, action.target)
+    route = _charge(state, craft, target, limit)._replace(blocker=None)
+    return Ram(state, craft, target, arena_of(state).settled(state, craft, route), limit)
+
+
+def _nearness(state: State, craft: Craft, limit: int, target: Craft) -> float:
+    return -_charge(state, craft, target, limit).cost
 
 
 def offer_ram(state: State, craft: Craft) -> Offer:
     """At the slower pace, if that reaches anything."""
-    paces = [pace for pace in PACES if not refusal_of(lambda: _ready(craft, pace))]  # noqa: B023 (called at once)
+    paces = [pace for pace in PACES if not _why_not(craft, pace)]
     for pace in paces or PACES[:1]:
+        going, limit = _ready(craft, pace) if paces else (craft, 0)
         made = offer(
             state,
+            craft,
             plan,
             Action("ram", craft.id, options={"pace": pace}),
             label="Ram",
@@ -114,8 +143,10 @@ def offer_ram(state: State, craft: Craft) -> Offer:
             note="full round",
             hint="pick a target. Both vehicles take the damage.",
             key="b",
-            refusal=None if paces else refusal_of(lambda: _ready(craft, PACES[0])),
+            refusal=None if paces else _why_not(craft, pace),
             settings=setting("pace", "Pace", paces),
+            score=partial(_nearness, state, going, limit),
+            within=limit + (0 if state.board.grid else MAX_SPACE),
             lacking="none within reach",
         )
         if not made.refusal:

@@ -1,26 +1,25 @@
 """Attack Run, and strafing."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 from battlemap.board.geometry import Point, ahead, bearing, contains
 from battlemap.rules.actions import Action, IllegalActionError, Need, Offer, Purpose, Worth, refuse
-from battlemap.rules.display import Line, Preview, Row, Tone
+from battlemap.rules.display import Line, Mark, Preview, Row, Tone
 from battlemap.rules.questions import Steps
-from battlemap.rules.saga import figures, strike, travel
-from battlemap.rules.saga.actions.common import group_of, offer, option, setting, weapon_setting
+from battlemap.rules.saga import figures, prospects, strike, travel
+from battlemap.rules.saga.actions.common import group_of, longest, offer, option, setting, weapon_setting
 from battlemap.rules.saga.actions.fire import cost_of, crew_setting, manner_of
 from battlemap.rules.saga.arena import arena_of
 from battlemap.rules.saga.arena.base import Route, blockers
-from battlemap.rules.saga.attack import STRAFE, Attack, Manner
+from battlemap.rules.saga.attack import SINGLE, STRAFE, Attack, Manner
 from battlemap.rules.saga.budget import paid, why_not_pay
 from battlemap.rules.saga.craft import STANDARD, Craft, Stage, State, Weapon, count
-from battlemap.rules.saga.figures import Term
-from battlemap.rules.saga.targeting import attack, target_of, why_not_use
+from battlemap.rules.saga.targeting import attack, line_of_fire, target_of, why_not_use
 
 SHORTEST = 2
-_BONUS = Term("Attack run", 2)
+_BONUS = ("Attack run", 2)
 _STRIPS = ("no", *map(str, range(5, 11)))
-_OPENING = 0.005  # what a bot reckons that it risks by the lower Reflex
 
 
 def pilots_weapons(craft: Craft) -> list[Weapon]:
@@ -36,14 +35,17 @@ class Run:
     manner: Manner
 
     def preview(self) -> Preview:
-        marks = travel.route_marks(self.craft, self.route, figures.speed(self.craft))
+        marks = travel.route_marks(self.craft, self.route, self.craft.reach(figures.speed(self.craft)))
         strip = [Line(*self.manner.strip, tone=Tone.BAD)] if self.manner.strip else []
         shown = self.shot.preview("Strafe" if strip else "Attack Run", *marks, *strip)
         own = Row("Own Reflex until next turn", "−2", Tone.WARNING)
         return replace(shown, rows=(*shown.rows, own, *travel.warnings(self.state, self.craft, self.route)))
 
     def worth(self) -> Worth:
-        return Worth(self.shot.gain, _OPENING + travel.risk(self.craft, self.route), self.route.end)
+        arrives, risk = travel.outlook(self.state, self.craft, self.route)
+        there = self.craft.but(pose=self.route.end, stopped=False)
+        opening = prospects.safer(self.state, there, there.doing(attack_run=False))
+        return Worth(arrives * self.shot.gain, risk + opening, self.route.end)
 
     def play(self, scene: Stage) -> Steps[None]:
         scene.put(self.craft)
@@ -58,8 +60,8 @@ def _can_strafe(state: State, craft: Craft, weapon: Weapon) -> bool:
 def _strafe(state: State, craft: Craft, target: Craft, length: int) -> tuple[Route, tuple[Point, Point]]:
     """The line that begins where the run first passes over the target, and the run to the end of it."""
     refuse("it is not on the ground" if target.design.flies else None)
-    arena, heading, speed = arena_of(state), bearing(craft.at, target.at), figures.speed(craft)
-    route = arena.ray(craft, target.at, speed, blockers(state, craft), onward=True)
+    arena, heading, speed = arena_of(state), bearing(craft.at, target.at), craft.reach(figures.speed(craft))
+    route = arena.ray(craft, target.at, speed, blockers(state, craft, speed), onward=True)
     over = next((i for i, stop in enumerate(route.stops) if contains(arena.outline(target), stop.at)), None)
     for stops in range(over + length, len(route.stops) + 1) if over is not None else ():
         if arena.is_free(state, craft, route.first(stops).end) and over is not None:
@@ -72,32 +74,54 @@ def plan(state: State, craft: Craft, action: Action) -> Run:
     refuse(travel.why_not_move(craft))
     weapon = group_of(action, pilots_weapons(craft), "no pilot's weapon")[0]
     manner, strip = manner_of(action)._replace(extra=(_BONUS,)), option(action, "strafe", _STRIPS)
-    manner = manner if strip == "no" else manner._replace(mode=STRAFE, extra=(_BONUS, Term("Strafing", -int(strip))))
+    manner = manner if strip == "no" else manner._replace(mode=STRAFE, extra=(_BONUS, ("Strafing", -int(strip))))
     craft = paid(craft, craft.helm, cost_of(weapon, manner.mode)).doing(attack_run=True, free_move=0)
-    arena, target = arena_of(state), target_of(state, craft, action.target)
+    target = target_of(state, craft, action.target)
     if strip != "no":
         refuse(None if _can_strafe(state, craft, weapon) else "it cannot strafe")
         route, line = _strafe(state, craft, target, int(strip))
         manner = manner._replace(strip=line)
         # The guns fire on the way in, so the range and the arc are those of the approach.
-        return Run(state, craft, route, attack(state, craft, weapon, target, manner), manner)
-    route = arena.ray(craft, target.at, figures.speed(craft), [target, *blockers(state, craft)])
-    line_of_fire = Line(craft.at, target.at, tone=Tone.BAD)
-    if route.blocker and route.blocker is not target:
-        raise IllegalActionError("the line is blocked", line_of_fire)
-    route = arena.settled(state, craft, route._replace(blocker=None))
-    if route.cost < SHORTEST:
-        raise IllegalActionError(f"too close: a run is at least {SHORTEST} squares", line_of_fire)
-    return Run(state, craft, route, attack(state, craft.but(pose=route.end), weapon, target, manner), manner)
+        return Run(state, craft, route, attack(state, travel.on_arrival(craft), weapon, target, manner), manner)
+    route = _approach(state, craft, target)
+    there = travel.on_arrival(craft).but(pose=route.end)
+    return Run(state, craft, route, attack(state, there, weapon, target, manner), manner)
+
+
+def _approach(state: State, craft: Craft, target: Craft) -> Route:
+    """Straight at the target, as far as it can go."""
+    arena, speed, reason = arena_of(state), craft.reach(figures.speed(craft)), None
+    route = arena.ray(craft, target.at, speed, [target, *blockers(state, craft, speed)])
+    if route.blocker and not (isinstance(route.blocker, Craft) and route.blocker.id == target.id):
+        reason = "the line is blocked"
+    route = arena.settled(state, craft, Route(route.start, route.stops, straight=True))
+    if not reason and route.cost < SHORTEST:
+        reason = f"too close: a run is at least {SHORTEST} squares"
+    if reason := craft.barred(reason):
+        raise IllegalActionError(reason, Line(craft.at, target.at, tone=Tone.BAD))
+    return route
+
+
+def _prospect(state: State, craft: Craft, weapon: Weapon, target: Craft) -> float:
+    there = craft.but(pose=_approach(state, craft, target).end)
+    _, distance, seen = line_of_fire(state, there, weapon, target)
+    return prospects.firepower(craft, target, distance) / (1 + seen.cover / 5)
+
+
+def guides(state: State, craft: Craft, action: Action) -> tuple[Mark, ...]:
+    return arena_of(state).reach_marks(state, craft, craft.reach(figures.speed(craft)), straight_only=True)
 
 
 def offer_run(state: State, craft: Craft) -> Offer:
     weapons = pilots_weapons(craft)
     usable = [weapon for weapon in weapons if not why_not_use(craft, weapon)]
-    refusal = travel.why_not_move(craft) or why_not_pay(craft, craft.helm, STANDARD)
+    refusal = travel.why_not_move(craft) or why_not_pay(
+        craft, craft.helm, cost_of(usable[0], SINGLE) if usable else STANDARD
+    )
     strips = _STRIPS if any(_can_strafe(state, craft, weapon) for weapon in usable) else ()
     return offer(
         state,
+        craft,
         plan,
         Action("attack-run", craft.id, weapon=usable[0].name if usable else None),
         label="Attack Run",
@@ -112,5 +136,7 @@ def offer_run(state: State, craft: Craft) -> Offer:
             *setting("strafe", "Strafe", {each: "No" if each == "no" else f"{each} squares" for each in strips}),
             *(crew_setting(state, craft, usable[0]) if usable else ()),
         ),
+        score=partial(_prospect, state, craft, usable[0]) if usable else None,
+        within=longest(usable[:1]) + figures.speed(craft),
         lacking="no clear run",
     )

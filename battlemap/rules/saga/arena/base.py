@@ -1,16 +1,18 @@
 """What the rules ask of the map. One subclass answers for squares and one for open ground."""
 
+import math
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from battlemap.board.board import Barrier, Board
-from battlemap.board.geometry import Point, Pose
+from battlemap.board.geometry import Point, Pose, bearing
 from battlemap.board.path import Path
 from battlemap.rules.display import Mark, Ring, Tone
 from battlemap.rules.lookout import Floats, Spans
 from battlemap.rules.saga.craft import Craft, Design, State, Weapon
+from battlemap.rules.saga.memo import by_identity
 from battlemap.rules.saga.tables import BANDS, FLIERS, rank_of
 
 Outline = tuple[Point, ...]
@@ -40,27 +42,45 @@ class Route(NamedTuple):
 
     @property
     def end(self) -> Pose:
-        return self.path.end
+        if not self.stops:
+            return self.start
+        before = self.start.at if self.straight or len(self.stops) == 1 else self.stops[-2].at
+        return Pose(self.stops[-1].at, bearing(before, self.stops[-1].at))
 
     def first(self, stops: int) -> "Route":
         return self if stops >= len(self.stops) else Route(self.start, self.stops[:stops], self.straight)
+
+
+def _stops_fliers(barrier: Barrier) -> bool:
+    """Only a wall with no height does."""
+    return not barrier.closed and math.isinf(barrier.height)
 
 
 def obstacle_rank(barrier: Barrier) -> int:
     return rank_of(max(max(values) - min(values) for values in zip(*barrier.points)))
 
 
-def blockers(state: State, craft: Craft) -> list[Craft]:
-    """The vehicles that it cannot pass through."""
-    others = [other for other in neighbours(state, craft) if other.id != craft.now.rammed]
+def neighbours(state: State, craft: Craft, within: float) -> list[Craft]:
+    """The vehicles that it cannot stop on: all that are within so many squares of it, and perhaps a few more."""
+    (x, y), reach = craft.pose.at, within + craft.hull.length + 1
+    return [
+        other
+        for (other_x, other_y), size, other in _whereabouts(state.vehicles)
+        if abs(other_x - x) < reach + size > abs(other_y - y) and other.solid and other.id != craft.id
+    ]
+
+
+@by_identity(4)
+def _whereabouts(vehicles: Mapping[str, Craft]) -> list[tuple[Point, float, Craft]]:
+    return [(each.pose.at, each.hull.length, each) for each in vehicles.values()]
+
+
+def blockers(state: State, craft: Craft, within: float) -> list[Craft]:
+    """Those of them that it cannot pass through."""
+    others = [other for other in neighbours(state, craft, within) if other.id != craft.now.rammed]
     if state.play.starship:
         return [other for other in others if other.side != craft.side or not craft.crew]
     return [other for other in others if other.design.flies == craft.design.flies]
-
-
-def neighbours(state: State, craft: Craft) -> list[Craft]:
-    """The vehicles that it cannot stop on."""
-    return [other for other in state.vehicles.values() if other.solid and other.id != craft.id]
 
 
 def range_rings(weapon: Weapon) -> list[Ring]:
@@ -74,9 +94,7 @@ def range_rings(weapon: Weapon) -> list[Ring]:
 class Arena(ABC):
     def __init__(self, board: Board, starship: bool) -> None:
         self.board = board
-        self.sky = replace(
-            board, barriers=tuple(each for each in board.barriers if not each.closed)
-        )  # as fliers find it
+        self.sky = replace(board, barriers=tuple(filter(_stops_fliers, board.barriers)))
         self._starship = starship
         self._boards: dict[int, Board] = {}
 
@@ -88,6 +106,8 @@ class Arena(ABC):
 
     def board_for(self, design: Design) -> Board:
         """The board with only the barriers that stop such a vehicle."""
+        if design.flies:
+            return self.sky
         over = self.clearance(design)
         if over not in self._boards:
             kept = tuple(each for each in self.board.barriers if not each.closed or obstacle_rank(each) > over)
@@ -101,7 +121,7 @@ class Arena(ABC):
         return design.category not in ("speeder", "tracked", *FLIERS)
 
     def is_free(self, state: State, craft: Craft, pose: Pose) -> bool:
-        return not any(self.overlaps(craft, pose, other) for other in neighbours(state, craft))
+        return not any(self.overlaps(craft, pose, other) for other in neighbours(state, craft.but(pose=pose), 0))
 
     def settled(self, state: State, craft: Craft, route: Route) -> Route:
         """The route, cut back to the last place where it may stop."""
@@ -113,7 +133,7 @@ class Arena(ABC):
     def outline(self, craft: Craft) -> Outline: ...
 
     @abstractmethod
-    def faces(self, craft: Craft) -> tuple[Outline, ...]:
+    def faces(self, outline: Outline) -> tuple[Outline, ...]:
         """The parts of it that an attacker may choose among for the cover test."""
 
     @abstractmethod

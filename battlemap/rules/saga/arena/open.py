@@ -31,8 +31,8 @@ class OpenArena(Arena):
     def outline(self, craft: Craft) -> Outline:
         return placed(craft.hull.outline, craft.pose)
 
-    def faces(self, craft: Craft) -> tuple[Outline, ...]:
-        return (self.outline(craft),)
+    def faces(self, outline: Outline) -> tuple[Outline, ...]:
+        return (outline,)
 
     def distance(self, craft: Craft, other: Craft) -> int:
         return self.span(craft.at, other.at)
@@ -97,7 +97,7 @@ class OpenArena(Arena):
     def route(self, state: State, craft: Craft, waypoints: Sequence[Point], limit: int) -> tuple[Route, list[Point]]:
         route, spent, reached = Route(craft.pose), 0.0, []
         for point in waypoints:
-            leg, _, spent = self._leg(craft.but(pose=route.end), point, spent, limit, blockers(state, craft))
+            leg, _, spent = self._leg(craft.but(pose=route.end), point, spent, limit, blockers(state, craft, limit))
             before, whole = len(route.stops), route._replace(stops=(*route.stops, *leg))
             route = self.settled(state, craft, whole)
             if len(route.stops) > before:
@@ -107,7 +107,7 @@ class OpenArena(Arena):
         return route, reached
 
     def approach(self, state: State, craft: Craft, target: Craft, limit: int) -> Route:
-        return self.ray(craft, target.at, limit, [target, *blockers(state, craft)])
+        return self.ray(craft, target.at, limit, [target, *blockers(state, craft, limit)])
 
     def reach_marks(self, state: State, craft: Craft, limit: int, straight_only: bool) -> tuple[Mark, ...]:
         return (Fan(craft.at, ((0, 360),), (Ring(0, limit, f"{limit} squares"),)),)

@@ -2,22 +2,25 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 
 from battlemap.board.board import Barrier, Board
 from battlemap.board.geometry import Point, Pose, ahead, nearest_on
 from battlemap.board.squares import Box, Cell, Ground, filled, line, runs
-from battlemap.board.squares_reach import cheapest, path_to, straight
+from battlemap.board.squares_reach import cheapest, direct, path_to, straight
 from battlemap.rules.display import Mark, Pin, Ring, Squares
 from battlemap.rules.lookout import Floats, Spans
 from battlemap.rules.saga.arena.base import Arena, Outline, Route, Stop, blockers, neighbours
 from battlemap.rules.saga.craft import Craft, State
 from battlemap.rules.saga.tables import SLOW
 
+_box_around = lru_cache(maxsize=4096)(Box.around)
+
 
 def box_of(craft: Craft, at: Point | None = None) -> Box:
-    return Box.around(at or craft.at, craft.footprint or (1, 1))
+    return _box_around(at or craft.pose.at, craft.footprint or (1, 1))
 
 
 def _taken(box: Box, others: Sequence[Craft], within: int) -> frozenset[Cell]:
@@ -44,8 +47,9 @@ class SquareArena(Arena):
     def outline(self, craft: Craft) -> Outline:
         return box_of(craft).outline
 
-    def faces(self, craft: Craft) -> tuple[Outline, ...]:
-        return tuple(square.outline for square in box_of(craft).rim())
+    def faces(self, outline: Outline) -> tuple[Outline, ...]:
+        (left, top), _, (right, bottom), _ = outline
+        return tuple(square.outline for square in Box(*map(int, (left, top, right - left, bottom - top))).rim())
 
     def distance(self, craft: Craft, other: Craft) -> int:
         return sum(box_of(craft).offsets(box_of(other)))
@@ -73,11 +77,12 @@ class SquareArena(Arena):
         near = [other for other in solid if self.distance(craft, other) <= limit]
         owners = {cell: other for other in near for cell in box.overlapping(box_of(other))}
         stops, here, spent = [], box.cell, 0
+        last_column, last_row = ground.width - box.width, ground.height - box.height
         blocker: Craft | Barrier | None = None
         for cell in line(box.cell, goal):
             cost = ground.cost(here, cell)
             spent += cost or abs(cell[0] - here[0]) + abs(cell[1] - here[1])
-            if spent > limit or not all(map(self.board.holds, Box(*cell, *box[2:]).outline)):
+            if spent > limit or not (0 <= cell[0] <= last_column and 0 <= cell[1] <= last_row):
                 break
             if blocker := owners.get(cell) if cost else self._barrier_near(craft, box.centre_at(cell)):
                 break
@@ -94,13 +99,14 @@ class SquareArena(Arena):
 
     def route(self, state: State, craft: Craft, waypoints: Sequence[Point], limit: int) -> tuple[Route, list[Point]]:
         box, ground = box_of(craft), self.ground(craft)
-        blocked, taken = (_taken(box, each(state, craft), limit) for each in (blockers, neighbours))
+        blocked, taken = (_taken(box, each(state, craft, limit), limit) for each in (blockers, neighbours))
         cells, stops, reached = [box.cell], list[Stop](), []
         for point in waypoints:
             spent, (x, y) = stops[-1].cost if stops else 0, box_of(craft, point).cell
             # A vehicle may not step back into the square that it has just left.
-            costs = cheapest(ground, cells[-1], limit - spent, blocked.union(cells[-2:-1]))
-            goal = x, y
+            goal, barred = (x, y), blocked.union(cells[-2:-1])
+            costs = direct(ground, cells[-1], goal, limit - spent, barred) if goal not in taken else {}
+            costs = costs or cheapest(ground, cells[-1], limit - spent, barred)
             if goal not in costs or goal in taken:
                 free = (cell for cell in costs if cell not in taken)
                 goal = min(free, key=lambda cell: (cell[0] - x) ** 2 + (cell[1] - y) ** 2, default=cells[-1])
@@ -111,8 +117,10 @@ class SquareArena(Arena):
         return Route(craft.pose, tuple(stops)), reached
 
     def approach(self, state: State, craft: Craft, target: Craft, limit: int) -> Route:
+        if self.distance(craft, target) > limit:
+            return Route(craft.pose)
         box, ground = box_of(craft), self.ground(craft)
-        others = [other for other in blockers(state, craft) if other.id != target.id]
+        others = [other for other in blockers(state, craft, limit) if other.id != target.id]
         costs = cheapest(ground, box.cell, limit, _taken(box, others, limit))
         goals = [cell for cell in box.overlapping(box_of(target)) if cell in costs]
         if not goals:
@@ -122,7 +130,7 @@ class SquareArena(Arena):
 
     def reach_marks(self, state: State, craft: Craft, limit: int, straight_only: bool) -> tuple[Mark, ...]:
         box, ground = box_of(craft), self.ground(craft)
-        blocked = _taken(box, blockers(state, craft), limit)
+        blocked = _taken(box, blockers(state, craft, limit), limit)
         if straight_only:
             mask, (left, top) = straight(ground, box.cell, limit, blocked)
         else:
@@ -131,7 +139,7 @@ class SquareArena(Arena):
             columns, rows = (cells - (left, top)).T
             mask = np.zeros((rows.max() + 1, columns.max() + 1), bool)
             mask[rows, columns] = True
-        for x, y in _taken(box, neighbours(state, craft), limit):
+        for x, y in _taken(box, neighbours(state, craft, limit), limit):
             if 0 <= y - top < mask.shape[0] and 0 <= x - left < mask.shape[1]:
                 mask[y - top, x - left] = False
         # Shade the square to click, which is the vehicle's middle one.
