@@ -30,14 +30,15 @@ _SWITCH: Schema = {"enum": [True, False, "on", "off", "yes", "no"]}
 
 
 def schema() -> Schema:
-    """A file is checked under the ruleset that it names: as a scenario if it has a map or sides, else as a vehicle."""
+    """A file is checked under the ruleset that it names: until it has a map or sides, it may be a vehicle."""
     definitions: Schema = {}
     cases = []
     for name in RULESETS:
         scenario, vehicle = (
             _group(model, name, definitions) for model in (ruleset(name).scenario_spec, ruleset(name).vehicle_spec)
         )
-        either = {"if": {"anyOf": [{"required": ["map"]}, {"required": ["sides"]}]}, "then": scenario, "else": vehicle}
+        is_scenario = {"anyOf": [{"required": ["map"]}, {"required": ["sides"]}]}
+        either = {"if": is_scenario, "then": scenario, "else": {"anyOf": [vehicle, scenario]}}
         cases.append({"if": {"properties": {"rules": {"const": name}}, "required": ["rules"]}, "then": either})
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",

@@ -137,9 +137,13 @@ class Bench:
         self.side = side
         self.take(VEHICLE)
 
-    def use_rules(self, rules: str) -> None:
-        if rules != self.sketch.rules.name:
-            self.change(lambda data: with_rules(data, self.sketch.state.board, rules))
+    def use_rules(self, rules: str) -> list[str]:
+        """Gives the keys that had to be left out."""
+        if rules == self.sketch.rules.name:
+            return []
+        data, left_out = with_rules(self.data, self.sketch.state.board, rules)
+        self.change(lambda _: data)
+        return left_out
 
     def use_kind(self, kind: str) -> None:
         board = self.sketch.state.board

@@ -49,10 +49,10 @@ def in_new_unit(data: Data, board: Board) -> Data:
     return put(_scaled(data, board, factor, BANDS), _SQUARE_KEY, None)
 
 
-def with_rules(data: Data, board: Board, rules: str) -> Data:
-    """Vehicles carry over by their library names. Values that the new rules refuse are left out."""
+def with_rules(data: Data, board: Board, rules: str) -> tuple[Data, list[str]]:
+    """Vehicles carry over by their library names. Also gives the keys that the new rules refuse, which go."""
     if not any(placements(data)) and data.get("map") == blank_map(str(data.get("rules"))):
-        return {**data, "rules": rules, "map": blank_map(rules)}
+        return {**data, "rules": rules, "map": blank_map(rules)}, []
     data = {**data, "rules": rules}
     if board.look == "space" and any(placements(data)):
         data = put(data, ("map", "look"), board.look)
@@ -63,7 +63,9 @@ def with_rules(data: Data, board: Board, rules: str) -> Data:
         is_key = len(place) > 1 and isinstance(place[-1], str) and place[-1] not in _ESSENTIAL
         return is_key and "type" not in place and get(data, place) is not None
 
+    left_out = []
     while spare := list(filter(is_spare, problems(ruleset(rules).scenario_spec, data))):
         for place in spare:
             data = put(data, place, None)
-    return data
+            left_out.append(str(place[-1]))
+    return data, list(dict.fromkeys(left_out))

@@ -30,6 +30,7 @@ _LABELS = {
     "guide": "Tips for players",
     "hold": "Hold, in rounds",
     "count": "How many",
+    "height": "Height, if limited",
     "id": "Id, in the file",
 }
 

@@ -77,6 +77,11 @@ class EditorScreen:
         bench.arm(key)
         self._library.reload()
 
+    def _use_rules(self, rules: str) -> None:
+        if left_out := self.bench.use_rules(rules):
+            keys = ", ".join(left_out).replace("_", " ")
+            self._host.tell(f"Some values do not fit these rules: {keys}. Undo brings them back.", "Left out")
+
     def _test(self) -> None:
         self.bench.wait(math.inf)
         if scenario := self.bench.sketch.scenario:
@@ -142,7 +147,7 @@ class EditorScreen:
         ]
         at = RULESETS.index(bench.sketch.rules.name)
         rules: list[_Button] = [
-            (ruleset(name).title, partial(bench.use_rules, name), "r" * (i == (at + 1) % len(RULESETS)), i == at)
+            (ruleset(name).title, partial(self._use_rules, name), "r" * (i == (at + 1) % len(RULESETS)), i == at)
             for i, name in enumerate(RULESETS)
         ]
         end = _buttons(

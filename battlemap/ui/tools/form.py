@@ -15,7 +15,7 @@ from battlemap.ui.canvas import Canvas
 from battlemap.ui.tools.form_rows import Folds, Hints, Mark, Rows
 from battlemap.ui.tools.scroll import Scroll
 
-__all__ = ["Hints", "Mark", "ModelForm"]
+__all__ = ["Hints", "Mark", "ModelForm", "as_marks", "vehicle_hints"]
 
 
 def vehicle_hints() -> Hints:

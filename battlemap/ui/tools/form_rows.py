@@ -1,7 +1,6 @@
 """One frame of a form: a row for each key, drawn down the page."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, NamedTuple
@@ -16,13 +15,12 @@ from battlemap.rules.fields import Place, Prose, listed
 from battlemap.rules.words import slug, spoken
 from battlemap.ui import theme, widgets
 from battlemap.ui.canvas import Canvas
-from battlemap.ui.controls import Command
 from battlemap.ui.text_field import text_field
-from battlemap.ui.tools.inputs import GAP, ROW, TEXT, Chip, arrow, chips, small_button, tab_stop, text_area
+from battlemap.ui.tools.column import Column
+from battlemap.ui.tools.inputs import GAP, ROW, TEXT, Chip, arrow, small_button, text_area
 
 _ALWAYS_SHOWN = 6  # keys of a group; those after them wait behind "more" until they are used
 _PARAGRAPH = shape_of(Prose).limits["max_length"]
-_INDENT = 12
 
 
 class Mark(NamedTuple):
@@ -35,7 +33,7 @@ class Hints(NamedTuple):
 
     skip: Collection[str] = ()  # of the outermost group
     choices: Mapping[str, Mapping[str, str]] = {}  # values to offer, each with a label unless it is its own
-    starters: Mapping[str, Mapping[str, Any]] = {}  # the items that a list offers to add, by label
+    starters: Mapping[str, Mapping[str, Any]] = {}  # a list's kinds of item, by label; one hides the others' keys
     labels: Mapping[str, str] = {}
 
 
@@ -59,8 +57,8 @@ def _label(key: str | int) -> str:
     return spoken(slug(str(key)))
 
 
-class Rows:
-    """Adds to the height of `content` as it goes. `edit` is told each new value, or None for one taken out."""
+class Rows(Column):
+    """`edit` is told each new value, or None for one taken out."""
 
     def __init__(
         self,
@@ -71,32 +69,10 @@ class Rows:
         marks: Mapping[Place, Mark],
         hints: Hints,
     ) -> None:
-        self.canvas, self.content, self._folds, self._edit, self.hints = canvas, content, folds, edit, hints
+        super().__init__(canvas, content)
+        self._folds, self._edit, self.hints = folds, edit, hints
         self._marks = dict(marks)
         self._flagged = {place[:length] for place in marks for length in range(len(place) + 1)}
-        self._left, self._column = content.left, content.left + min(190, content.width * 0.38)
-
-    def row(self, height: float = ROW) -> FRect:
-        rect = FRect(self._left, self.content.bottom, self.content.right - self._left, height)
-        self.content.height += height + GAP
-        return rect
-
-    def note(self, text: str, tone: Tone = Tone.MUTED) -> None:
-        lines = self.canvas.wrap(text[:1].upper() + text[1:], self.content.right - self._left, theme.SMALL)
-        self._down_to(
-            self.canvas.lines(lines, (self._left, self.content.bottom), theme.SMALL, theme.colour_of(tone)) + GAP
-        )
-
-    def heading(self, text: str, colour: theme.Colour = theme.TEXT) -> FRect:
-        self.content.height += GAP * bool(self.content.height)
-        rect = self.row()
-        self.canvas.text(text, rect.midleft, 17, colour, bold=True, width=rect.width - 100)
-        return rect
-
-    def chips(self, name: str, row: Collection[Chip], label: str = "") -> None:
-        left = self._column if label else self._left
-        self._caption(label, self.content.bottom)
-        self._down_to(chips(self.canvas, name, (left, self.content.bottom), self.content.right - left, row))
 
     def group(self, shape: Shape, data: Any, place: Place = (), *, always: int = _ALWAYS_SHOWN) -> None:
         """Its keys, with lists and inner groups last."""
@@ -120,17 +96,6 @@ class Rows:
             self.show_marks((*place, key))
         for key in (key for key in fields if key not in simple):
             self._section(fields[key], data.get(key), (*place, key))
-
-    def _down_to(self, y: float) -> None:
-        self.content.height = y - self.content.top
-
-    def _caption(self, text: str, top: float) -> None:
-        """A long one takes two lines of smaller text."""
-        canvas, width = self.canvas, self._column - self._left - 6
-        size = TEXT if canvas.width_of(text, TEXT) <= width else theme.SMALL
-        first, *rest = canvas.wrap(text, width, size) or [""]
-        for line, shift in [(first, -7.5), (" ".join(rest), 7.5)] if rest else [(first, 0)]:
-            canvas.text(line, (self._left, top + ROW / 2 + shift), size, theme.MUTED, width=width)
 
     def _title(self, place: Place) -> str:
         return self.hints.labels.get(str(place[-1])) or _label(place[-1])
@@ -230,17 +195,6 @@ class Rows:
             ]
             self.chips(_name(place), row)
 
-    def _bar(self, name: str, rect: FRect, words: Sequence[str], click: Command, is_open: bool = False) -> None:
-        """The first of the words, and as many others as there is room for."""
-        canvas, rest = self.canvas, list(words[1:8])
-        widgets.face(canvas, name, rect, click, (), None)
-        tab_stop(canvas, name, rect, click)
-        arrow(canvas, (rect.left + 15, rect.centery), 180 if is_open else 90)
-        title = canvas.text(words[0], (rect.left + 30, rect.centery), theme.SMALL, bold=True, width=rect.width - 36)
-        while rest and canvas.width_of(" · ".join(rest), theme.SMALL) > rect.right - title.right - 18:
-            rest.pop()
-        canvas.text(" · ".join(rest), (title.right + 10, rect.centery), theme.SMALL, theme.MUTED)
-
     def _fold(self, place: Place, words: Sequence[str], rect: FRect) -> bool:
         """A bar that opens and closes. Whatever holds a mark stays open."""
         if place in self._flagged:
@@ -248,14 +202,6 @@ class Rows:
         is_open = place in self._folds.opened
         self._bar(_name(place), rect, words, partial(self._folds.toggle, place), is_open)
         return is_open
-
-    @contextmanager
-    def _indented(self) -> Iterator[None]:
-        top = self.content.bottom
-        self._left += _INDENT
-        yield
-        self._left -= _INDENT
-        self.canvas.fill(FRect(self._left + 2, top, 2, max(0, self.content.bottom - top - GAP)), theme.OUTLINE)
 
     def _section(self, shape: Shape, value: Any, place: Place) -> None:
         if shape.kind is Kind.LIST:
@@ -293,7 +239,9 @@ class Rows:
                 at, _summary(value) or [f"Number {index + 1}"], FRect(bar.topleft, (bar.width - ROW - 4, ROW))
             ):
                 with self._indented():
-                    self._group(item, value, at, (), 0 if starters else _ALWAYS_SHOWN)
+                    others = [key for key in map(slug, starters or ()) if (*at, key) not in self._folds.used]
+                    others = [key for key in others if get(value, (key,)) is None]
+                    self._group(item, value, at, others, 0 if starters else _ALWAYS_SHOWN)
         if starters:
             offers = starters.items()
             row = [Chip(f"+ {label}", partial(add, new) if has_room and new else None) for label, new in offers]
@@ -337,4 +285,4 @@ def _summary(value: Any) -> list[str]:
     """An item's name and its other simple values."""
     group = value if isinstance(value, dict) else {}
     simple = {key: written(each) for key, each in group.items() if not isinstance(get(each, (0,)) or each, dict)}
-    return [text if key == "name" else f"{_label(key)} {text}" for key, text in simple.items()]
+    return [text if key == "name" else f"{_label(key)}: {text}" for key, text in simple.items()]

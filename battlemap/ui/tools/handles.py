@@ -83,6 +83,11 @@ class Handles:
         reach, drop = FRect(0, 0, 30, 30).move_to(center=knob), partial(self._drop, vehicle)
         is_hot = add_grip(controls, view, Hotspot("turn", reach, drag=partial(swing, chosen), release=drop))
         with canvas.clipped(view):
+            if vehicle.footprint:
+                space = FRect(0, 0, *(side * camera.zoom for side in vehicle.footprint)).move_to(center=shown.at)
+                canvas.stroke(
+                    [space.topleft, space.topright, space.bottomright, space.bottomleft], theme.TEXT, closed=True
+                )
             if shown is not chosen:
                 draw_token(canvas, state, shown, alpha=0.85)
             _draw_halo(canvas, shown, knob, is_hot)

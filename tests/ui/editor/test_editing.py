@@ -146,6 +146,7 @@ def test_other_rules_keep_the_vehicles():
     before = author.bench.sketch.scenario.state.roster
     author.click("Saga Edition")
     scenario = author.bench.sketch.scenario
+    assert "tow cable" in " ".join(author.reads())
     assert scenario.rules.name == "saga"
     assert scenario.state.roster.keys() == before.keys()
 
