@@ -4,16 +4,17 @@ from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 
 from battlemap.battle.battle import Battle
-from battlemap.battle.moment import Decision
-from battlemap.bots import random_play, rookie
+from battlemap.battle.moment import ROLL_FOR_ME, Decision
+from battlemap.bots import random_play, rookie, tactician
 from battlemap.bots.advice import Advice, Thought, concluded
+from battlemap.bots.style import STYLES
 from battlemap.rules.scene import Entry
 from battlemap.rules.spec import BOT_LEVELS, HUMAN
 from battlemap.rules.words import pick
 
 __all__ = ["Advice", "bot_decision", "concluded", "line_up", "play_out", "think"]
 
-_BOTS = {"veteran": rookie.think, "ace": rookie.think, "rookie": rookie.think, "random": random_play.think}
+_BOTS = {"rookie": rookie.think, "random": random_play.think}
 
 
 def line_up(sides: Sequence[str], wishes: Iterable[str]) -> dict[str, str]:
@@ -29,8 +30,12 @@ def line_up(sides: Sequence[str], wishes: Iterable[str]) -> dict[str, str]:
 
 def think(battle: Battle, level: str) -> Thought:
     """Work out the next decision, changing nothing. The same for the same seed and the same battle so far."""
+    if battle.now.roll:
+        return Advice(ROLL_FOR_ME)
+    if level in STYLES:
+        return (yield from tactician.think(STYLES[level], battle))
     rng = Random(f"{battle.cup.seed}/bot/{len(battle.history)}")
-    return _BOTS[level](battle.rules, battle.now, rng)
+    return (yield from _BOTS[level](battle.rules, battle.now, rng))
 
 
 def bot_decision(battle: Battle, level: str) -> Decision:
@@ -39,5 +44,5 @@ def bot_decision(battle: Battle, level: str) -> Decision:
 
 def play_out(battle: Battle) -> Iterator[Entry]:
     """Let the bots play until the battle ends or a person must decide."""
-    while (level := battle.deciding_player) and level != HUMAN:
+    while (level := battle.deciding_player) and (level != HUMAN or battle.now.roll):
         yield from battle.decide(*concluded(think(battle, level)))

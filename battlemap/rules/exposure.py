@@ -19,6 +19,7 @@ class FireTable(NamedTuple):
     arcs: Floats
     aspects: Floats
     harm: Floats
+    peak: float
 
     def at(self, ranges: Floats, off_nose: Floats | None = None, aspect: Floats | None = None) -> Floats:
         """A bearing left out is taken to be the attacker's best."""
@@ -53,7 +54,8 @@ def fire_table(guns: tuple[Gun, ...]) -> FireTable:
         bears = np.outer(_covered(gun.spans, arcs), _covered(gun.exposed, aspects))
         harm = gun.number * np.multiply.outer([*by_range, 0.0], bears)
         best[gun.operator] = np.maximum(best.get(gun.operator, nothing), harm)
-    return FireTable(np.array(ranges), np.array(arcs), np.array(aspects), sum(best.values(), nothing))
+    total = sum(best.values(), nothing)
+    return FireTable(np.array(ranges), np.array(arcs), np.array(aspects), total, float(total.max()))
 
 
 def bearings_from(origin: Point, spots: Floats) -> Floats:

@@ -1,0 +1,78 @@
+"""An action once it has been weighed, and the ways to take up an offer that needs no path."""
+
+from collections.abc import Generator, Iterator
+from dataclasses import replace
+from itertools import islice
+from typing import NamedTuple
+
+from battlemap.bots.rehearsal import rehearse, share_left
+from battlemap.bots.situation import Situation
+from battlemap.rules.actions import Action, Need, Offer, Purpose, Worth
+
+BOTHER = 1e-4  # it does nothing that gains nothing
+_MOST_VARIANTS = 6
+
+
+class Option(NamedTuple):
+    offer: Offer
+    action: Action
+    worth: Worth
+    target: str | None  # whom it attacks, or moves to attack
+    net: float  # what it gains less what it risks
+    place: float = 0.0  # what it is worth to be where it ends
+
+    @property
+    def value(self) -> float:
+        return self.net + self.place
+
+
+Weighing = Generator[None, None, list[Option]]
+
+
+def ranked(options: list[Option]) -> list[Option]:
+    return sorted(options, key=lambda option: -option.value)
+
+
+def variants(offer: Offer, action: Action) -> Iterator[Action]:
+    """The action with one setting changed."""
+    changed = (
+        action.with_option(setting.key, value.key)
+        for setting in offer.settings
+        for value in setting.values
+        if not value.refusal and value.key != action.options.get(setting.key)
+    )
+    return islice(changed, _MOST_VARIANTS)
+
+
+def deeds(situation: Situation, offer: Offer) -> Weighing:
+    style, found = situation.style, list[Option]()
+    weightiest = sorted(offer.targets, key=lambda each: -situation.weights.get(each, 0.0))
+    targets = dict.fromkeys((*offer.targets[:1], *weightiest))
+    actions = [replace(offer.action, target=target) for target in targets] or [offer.action]
+    if offer.need is Need.SPOT:
+        actions = [replace(offer.action, spot=foe.at) for foe in situation.foes]
+    for action in actions[: style.targets]:
+        option = _deed(situation, offer, action, len(actions) > 1)
+        yield
+        # Targets come best first, so the rest would be no use either.
+        if not option or (option.net <= 0 and offer.purpose is not Purpose.PROCEED):
+            break
+        found.append(option)
+    if found and offer.purpose is not Purpose.PROCEED and style.is_thorough:
+        for variant in variants(offer, ranked(found)[0].action):
+            if option := _deed(situation, offer, variant, len(actions) > 1):
+                found.append(option._replace(net=option.net - BOTHER))
+            yield
+    return found
+
+
+def _deed(situation: Situation, offer: Offer, action: Action, has_rivals: bool) -> Option | None:
+    if not (plan := situation.plan(action)):
+        return None
+    worth = plan.worth()
+    may_react = situation.mobility.fires_on_the_way or situation.style.is_thorough
+    if may_react and offer.purpose is Purpose.ATTACK and worth.gain > worth.risk and (has_rivals or worth.risk):
+        reaction = rehearse(plan, situation.state, situation.me.side, None).reaction
+        worth = worth._replace(gain=worth.gain * share_left(reaction))
+    bother = BOTHER * (offer.purpose is not Purpose.PROCEED)
+    return Option(offer, action, worth, action.target, situation.net(worth, action.target) - bother)

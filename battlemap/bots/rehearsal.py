@@ -1,0 +1,58 @@
+"""Playing an action through in the mind, with imagined dice. The battle's own are never touched."""
+
+from enum import Enum
+from typing import Any, NamedTuple
+
+from battlemap.dice import Rolled
+from battlemap.rules.questions import Choice, Roll
+from battlemap.rules.ruleset import Plan
+from battlemap.rules.scene import Scene
+from battlemap.rules.state import AnyState
+
+
+class Luck(Enum):
+    """Where each die falls, from its lowest face to its highest."""
+
+    BAD = 0.0
+    EVEN = 0.5
+    GOOD = 1.0
+
+
+class Rehearsed(NamedTuple):
+    state: AnyState
+    reaction: Choice | None  # what the enemy was asked
+
+
+def imagined(question: Choice | Roll, luck: Luck) -> Rolled | str:
+    if isinstance(question, Choice):
+        return question.suggested
+    dice = question.dice
+    return Rolled(dice, round((dice.number * (1 + luck.value * (dice.sides - 1)) + dice.bonus) * dice.times))
+
+
+def rehearse(plan: Plan, state: AnyState, side: str, luck: Luck | None) -> Rehearsed:
+    """With such luck for that side, and even luck for the rest. With none, only as far as its first roll."""
+    scene: Scene[Any, Any] = Scene(state)
+    steps, reaction = plan.play(scene), None
+    try:
+        question = next(steps)
+        while fortune := luck if question.side == side else Luck.EVEN:
+            if isinstance(question, Choice) and question.side != side:
+                reaction = reaction or question
+            question = steps.send(imagined(question, fortune))
+    except StopIteration:
+        pass
+    return Rehearsed(scene.state, reaction)
+
+
+def chances(choice: Choice) -> dict[str, float]:
+    """Each option's chance, if all of them have one."""
+    found = {o.key: o.preview.chance for o in choice.options if o.preview and o.preview.chance is not None}
+    return found if len(found) == len(choice.options) else {}
+
+
+def share_left(reaction: Choice | None) -> float:
+    """How much of an attack's chance survives the likely reaction. The last option is to do nothing."""
+    if not reaction or not (odds := chances(reaction)):
+        return 1.0
+    return odds[reaction.suggested] / (odds[reaction.options[-1].key] or 1.0)

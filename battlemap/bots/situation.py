@@ -1,0 +1,160 @@
+"""The battle as one vehicle sees it: the few enemies that matter, and what each is worth."""
+
+import math
+from collections.abc import Iterable
+from copy import copy
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+from battlemap.battle.battle import Battle
+from battlemap.bots import mission
+from battlemap.bots.style import Style
+from battlemap.rules.actions import Action, IllegalActionError, Worth
+from battlemap.rules.events import Declared
+from battlemap.rules.lookout import Lookout, Mobility
+from battlemap.rules.ruleset import Plan
+from battlemap.rules.state import WITHDRAWN, AnyState, Vehicle
+
+_BYSTANDERS = 8  # the nearest friends and hazards are kept in view
+_MEMORY = 12  # decisions, for knowing whom its side is firing at
+_WARD = 3.0  # how much more careful a vehicle is when the mission turns on it
+_TINY = 1e-4
+
+
+def without(state: AnyState, gone: Iterable[Vehicle]) -> AnyState:
+    changed = {vehicle.id: replace(vehicle, out=WITHDRAWN) for vehicle in gone}
+    return replace(state, vehicles={**state.vehicles, **changed}) if changed else state
+
+
+class Situation:
+    """`state` leaves out far and hidden vehicles, so a large battle costs no more than a small one."""
+
+    def __init__(self, battle: Battle, vehicle: str, style: Style) -> None:
+        whole = battle.state
+        self.battle, self.rules, self.style = battle, battle.rules, style
+        self.lookout: Lookout[Any, Any] = battle.rules.lookout
+        self.me: Vehicle = whole.vehicles[vehicle]
+        self.objectives = mission.live(whole)
+        self.enemies = mission.known_enemies(whole, self.me)
+        self.importance = {each.id: mission.importance(self.objectives, self.me.side, each) for each in self.enemies}
+        wanted = [each for each in self.enemies[style.foes :] if self.importance[each.id] > 1]
+        self.foes = self.enemies[: style.foes] + wanted[:1]
+        others = (each for each in whole.vehicles.values() if not each.out and each.side in (self.me.side, ""))
+        near = sorted(others, key=lambda each: math.dist(each.at, self.me.at))[:_BYSTANDERS]
+        self.friends = [each for each in near if each.side and each is not self.me]
+        kept = {each.id for each in (self.me, *near, *self.foes)}
+        self.state = without(whole, (each for each in whole.vehicles.values() if not each.out and each.id not in kept))
+
+    def after(self, state: AnyState) -> "Situation":
+        """The same, once it has done something that changes only itself."""
+        later = copy(self)
+        later.state, later.me = state, state.vehicles[self.me.id]
+        return later
+
+    def hastily(self) -> "Situation":
+        """For a look ahead, which needs less care than the decision itself."""
+        quick = copy(self)
+        quick.style = self.style._replace(is_thorough=False, targets=2, routes=min(2, self.style.routes))
+        return quick
+
+    def alone_with(self, foe: str | None) -> AnyState:
+        return without(self.state, (each for each in self.foes if each.id != foe))
+
+    def allows(self, action: Action) -> bool:
+        """Whether the action is legal in the whole battle, where something left out may be in the way."""
+        return self.plan(action, self.battle.state) is not None
+
+    @cached_property
+    def share_yet_to_act(self) -> float:
+        """Of its foes, in this round."""
+        waiting = {vehicle for vehicle, has_acted in self.rules.order(self.state).vehicles if not has_acted}
+        return sum(foe.id in waiting for foe in self.foes) / max(1, len(self.foes))
+
+    @cached_property
+    def is_lost(self) -> bool:
+        return mission.is_lost(self.lookout, self.battle.state, self.me, self.foes)
+
+    def peak(self, attacker: Vehicle, target: Vehicle) -> float:
+        return mission.peak(self.lookout, self.state, attacker, target)
+
+    @cached_property
+    def mobility(self) -> Mobility:
+        return self.lookout.mobility(self.state, self.me)
+
+    @cached_property
+    def wards(self) -> list[Vehicle]:
+        named = (self.battle.state.vehicles.get(each) for each in mission.wards(self.objectives, self.me.side))
+        return [each for each in named if each and not each.out and each.side == self.me.side][:2]
+
+    @cached_property
+    def under_fire(self) -> str | None:
+        """The enemy that a friend has just attacked."""
+        for moment in reversed(self.battle.history[-_MEMORY:]):
+            for event, state in moment.entries[:2]:
+                action = event.action if isinstance(event, Declared) else None
+                friend = state.vehicles[action.vehicle] if action else self.me
+                if action and action.target and friend.id != self.me.id and friend.side == self.me.side:
+                    return action.target
+        return None
+
+    @cached_property
+    def weights(self) -> dict[str, float]:
+        """What a kill of each foe is worth: more for the dangerous, the wanted, and the one under fire already."""
+        threats = {
+            foe.id: self.peak(foe, self.me) + _WARD * sum(self.peak(foe, ward) for ward in self.wards)
+            for foe in self.foes
+        }
+        mean = sum(threats.values()) / max(1, len(threats)) + _TINY
+        weights = {}
+        for foe, threat in threats.items():
+            usual, importance = 0.4 + 0.6 * threat / mean, self.importance[foe]
+            weight = importance * max(1.0, usual) if importance > 1 else usual * (1.0 if threat else importance)
+            weights[foe] = weight * (self.style.focus if foe == self.under_fire else 1.0)
+        return weights
+
+    @cached_property
+    def own_value(self) -> float:
+        """A cheap craft may trade itself for a dear one, and not the other way round."""
+        if any(ward.id == self.me.id for ward in self.wards):
+            return _WARD
+        mine = sum(self.peak(self.me, foe) for foe in self.foes) + _TINY
+        theirs = sum(self.peak(foe, self.me) for foe in self.foes) + _TINY
+        return min(1.5, max(0.5, math.sqrt(mine / theirs)))
+
+    @cached_property
+    def caution(self) -> float:
+        """It runs out as the rounds go by, so that two careful sides still come to blows."""
+        patience = max(0.0, 1 - self.state.round / min(12, 0.7 * self.state.round_limit))
+        return self.style.caution * self.own_value * (1.0 if self.lies_low else patience)
+
+    @cached_property
+    def lies_low(self) -> bool:
+        """Whether it does most for its side by staying alive."""
+        holds_out = any(o.side == self.me.side and o.goal == "hold" and not o.outline for o in self.objectives)
+        return holds_out or not any(self.peak(self.me, foe) for foe in self.foes)
+
+    @cached_property
+    def prey(self) -> Vehicle | None:
+        """The foe that repays the journey best."""
+
+        def appeal(foe: Vehicle) -> float:
+            moves = math.dist(self.me.at, foe.at) / (self.mobility.reach + self.best_range(foe) + _TINY)
+            return self.weights[foe.id] * (self.peak(self.me, foe) + _TINY) / (1 + moves)
+
+        return max(self.foes, key=appeal, default=None)
+
+    def best_range(self, foe: Vehicle) -> float:
+        """The furthest from which its guns do nearly their best."""
+        bands = [band for gun in self.lookout.guns(self.state, self.me, foe) for band in gun.bands]
+        best = max((band.harm for band in bands), default=0.0)
+        return max((band.outer for band in bands if band.harm >= 0.9 * best), default=0.0)
+
+    def net(self, worth: Worth, target: str | None) -> float:
+        return worth.gain * self.weights.get(target or "", 1.0) - worth.risk * self.own_value
+
+    def plan(self, action: Action, state: AnyState | None = None) -> Plan | None:
+        try:
+            return self.rules.plan(state or self.state, action)
+        except IllegalActionError:
+            return None
