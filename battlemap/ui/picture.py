@@ -1,16 +1,13 @@
 """A scenario's map as a picture, with no window."""
 
-from pathlib import Path
-
-import pygame
 from pygame import Surface
 
 from battlemap.battle.battle import Scenario
 from battlemap.ui import theme
+from battlemap.ui.animation.playback import Playback
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.map.camera import Camera
-from battlemap.ui.map.labels import draw_labels
-from battlemap.ui.map.view import MapView, draw_scale_bar
+from battlemap.ui.map.view import Focus, MapView, draw_scale_bar
 
 
 def draw_picture(scenario: Scenario, size: tuple[int, int], scale: float, *, labelled: bool) -> Surface:
@@ -20,16 +17,11 @@ def draw_picture(scenario: Scenario, size: tuple[int, int], scale: float, *, lab
     whole = Camera.whole(area, state.board)
     forces = Camera.framing(area, [vehicle.at for vehicle in state.vehicles.values()], canvas.rect.height * 0.16)
     view = MapView(scenario.rules, whole if labelled else forces.filling(state.board), picture=scenario.picture)
-    painter = view.painter(canvas, state, theme.ACCENT)
-    view.draw_backdrop(painter, ())
-    view.draw_tokens(painter, {}, None)
     if labelled:
-        taken = [draw_scale_bar(canvas, view.camera, state, (12, 12)), *(token.rect for token in view.tokens)]
-        draw_labels(canvas, canvas.rect, view.vehicle_labels(state) + view.zone_labels(state), taken)
+        with view.drawing(canvas, Playback(state), Focus()) as (_, taken):
+            taken.append(draw_scale_bar(canvas, view.camera, state, (12, 12)))
+    else:
+        painter = view.painter(canvas, state, theme.ACCENT)
+        view.draw_backdrop(painter, ())
+        view.draw_tokens(painter, {}, None)
     return canvas.surface
-
-
-def save_picture(scenario: Scenario, size: tuple[int, int], path: Path) -> None:
-    picture = draw_picture(scenario, size, max(0.5, theme.scale_for(size)), labelled=True)
-    with path.open("wb") as file:
-        pygame.image.save(picture, file, "png")

@@ -3,10 +3,10 @@
 import math
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 from battlemap.board.geometry import Point
+from battlemap.board.path import Path
 from battlemap.rules.events import Blast, Contact, Damaged, DiceRolled, Event, Moved, RoundBegan, Shot
 from battlemap.rules.scene import Entry
 from battlemap.rules.state import AnyState
@@ -14,6 +14,8 @@ from battlemap.rules.state import AnyState
 CAPTION_SECONDS = 1.5
 ROUND_SECONDS = 6.0
 TUMBLE_SECONDS = 2.2
+AIMING = 0.22  # the share of a shot's time before it leaves
+_RUN_UP = 0.6
 
 
 class Cue(NamedTuple):
@@ -35,11 +37,13 @@ class Cue(NamedTuple):
         """When the last of its smoke has cleared."""
         match self.event:
             case Damaged(severity=severity):
-                return self.start + 1.7 + 2.3 * severity**2
+                return self.start + (3.8 if severity == 1 else 1.9)
             case Contact():
                 return self.start + TUMBLE_SECONDS
-            case Moved() | Shot() | Blast():
-                return self.end + (CAPTION_SECONDS if self.event.caption else 0.8)
+            case Shot() | Blast():
+                return self.end + CAPTION_SECONDS
+            case Moved():
+                return max(self.end + 0.6, self.start + CAPTION_SECONDS)
         return self.start + CAPTION_SECONDS if self.event.caption else self.end
 
     def share(self, clock: float) -> float:
@@ -56,7 +60,7 @@ def seconds_of(entry: Entry) -> float:
         case Shot(kind="missile"):
             return 0.95
         case Shot():
-            return 0.55
+            return 0.65
         case Blast():
             return 0.5
         case Contact():
@@ -71,37 +75,43 @@ def seconds_of(entry: Entry) -> float:
 
 
 def in_turn(entries: Sequence[Entry], before: AnyState, start: float, source: Point | None) -> list[Cue]:
-    """One after another. `source` is where the last blow before them came from."""
+    """A cue for each entry, one after another, and then any extra. `source` is where the last blow came from.
+
+    A collision gives some of its time to the move before it, for the last metres in slow motion. If there is no such
+    move, an extra one that goes nowhere stands in.
+    """
+    cues, lunges = _one_by_one(entries, before, start, source), []
+    for index, crash in enumerate(cues):
+        if isinstance(contact := crash.event, Contact) and contact.vehicle:
+            lent, move = crash.seconds * _RUN_UP, cues[max(0, index - 1)]
+            cues[index] = crash._replace(start=crash.start + lent, seconds=crash.seconds - lent)
+            if isinstance(move.event, Moved) and move.event.vehicle == contact.vehicle:
+                cues[index - 1] = move._replace(seconds=move.seconds + lent, contact=contact)
+            else:
+                stay = Moved(vehicle=contact.vehicle, path=Path.through(crash.after.vehicles[contact.vehicle].pose, ()))
+                lunges.append(crash._replace(event=stay, seconds=lent, contact=contact))
+    return cues + lunges
+
+
+def _one_by_one(entries: Sequence[Entry], before: AnyState, start: float, source: Point | None) -> list[Cue]:
     cues: list[Cue] = []
     for entry in entries:
-        event = entry.event
-        cues.append(Cue(event, before, entry.state, start, seconds_of(entry), source))
-        before, start, source = entry.state, cues[-1].end, source_after(event, source)
-    return _with_run_ups(cues)
+        cues.append(Cue(entry.event, before, entry.state, start, seconds_of(entry), source))
+        before, start, source = entry.state, cues[-1].end, source_after(entry.event, source)
+    return cues
 
 
 def source_after(event: Event, source: Point | None) -> Point | None:
     return event.start if isinstance(event, Shot) else event.at if isinstance(event, Contact | Blast) else source
 
 
-def _with_run_ups(cues: list[Cue]) -> list[Cue]:
-    """A move that ends in a collision borrows time from it, for the last metres in slow motion."""
-    for index, (move, crash) in enumerate(pairwise(cues)):
-        event, contact = move.event, crash.event
-        if isinstance(event, Moved) and isinstance(contact, Contact) and event.vehicle == contact.vehicle:
-            borrowed = crash.seconds * 0.6
-            cues[index] = move._replace(seconds=move.seconds + borrowed, contact=contact)
-            cues[index + 1] = crash._replace(start=crash.start + borrowed, seconds=crash.seconds - borrowed)
-    return cues
-
-
 def together(entries: Sequence[Entry], before: AnyState, start: float, seconds: float) -> list[Cue]:
     """Everything but the moves keeps its order, spread evenly. Each vehicle's moves fill the whole time."""
-    cues = in_turn(entries, before, start, None)
+    cues = _one_by_one(entries, before, start, None)
     weights = [isinstance(cue.event, Shot | Contact | Damaged | Blast) + 0.01 for cue in cues]
     step, at = seconds / (sum(weights) + 2), start
     for index, (cue, weight) in enumerate(zip(cues, weights)):
-        cues[index] = cue._replace(start=at + step, seconds=min(cue.seconds, max(step, 0.3)), contact=None)
+        cues[index] = cue._replace(start=at + step, seconds=min(cue.seconds, max(step, 0.3)))
         at += weight * step
     moves: dict[str | None, list[int]] = defaultdict(list)
     since: dict[str | None, float] = {}

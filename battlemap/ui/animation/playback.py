@@ -10,12 +10,13 @@ from battlemap.board.geometry import Point, Pose
 from battlemap.rules.events import Damaged, Declared, DiceRolled, Moved, Reasoned, Shot
 from battlemap.rules.scene import Entry
 from battlemap.rules.state import AnyState
-from battlemap.ui.animation import cues, motion
+from battlemap.ui.animation import cues, motion, sounds
 from battlemap.ui.animation.cues import ROUND_SECONDS, Cue
 
 _ROLLS_KEPT = 2
 _RECALLED = 400  # entries read again after a jump
 _FLASH = 0.12  # seconds into a blow at which its flash hides the change to the vehicle
+_LATEST_SOUND = 0.25  # seconds; what is passed over faster than this is not heard
 _ROUNDING = 1e-9
 
 
@@ -71,7 +72,7 @@ class Playback:
             due = due if cue.chained else max(due, cue.start)
             self._steps.append(_Step(entry, due))
         self._steps += [_Step(last, start + seconds, lands=False) for last in entries[-1:]]
-        self._add(sorted(timed, key=lambda cue: cue.start))
+        self._add(timed)
 
     def advance(self, seconds: float) -> None:
         self.clock += seconds
@@ -79,7 +80,9 @@ class Playback:
         while self._steps and self._steps[0].until <= now:
             self._finish(self._steps.popleft())
         while self._waiting and self._waiting[0].start <= now:
-            self.cues.append(self._waiting.popleft())
+            self.cues.append(cue := self._waiting.popleft())
+            if self.volume and now - cue.start < _LATEST_SOUND:
+                sounds.play(cue.event, self.volume)
         self.cues = [cue for cue in self.cues if cue.gone > now]
 
     def hold(self, seconds: float) -> None:
@@ -115,7 +118,7 @@ class Playback:
         return (self._steps[-1].entry.state, self._steps[-1].until) if self._steps else (self.state, self.clock)
 
     def _add(self, timed: list[Cue]) -> None:
-        self._waiting += timed
+        self._waiting += sorted(timed, key=lambda cue: cue.start)
         self._still_at = max([self._still_at, *(cue.gone for cue in timed)])
 
     def _finish(self, step: _Step) -> None:

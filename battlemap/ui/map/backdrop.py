@@ -1,45 +1,56 @@
 """A scenario's own picture of the map, at any zoom. Only the part in view is ever scaled."""
 
-import io
+import math
 from functools import lru_cache
 
 import pygame
 from PIL import Image
-from pygame import FRect
+from pygame import FRect, Rect
 
 from battlemap.board.geometry import Point
+from battlemap.files.pictures import decode
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.map.camera import Camera
 
 _MOST_PIXELS = 72_000_000  # kept in memory, at four bytes each; a larger picture is halved
 _SMALLEST = 256
+_BAND = 256  # rows
+
+
+def _halved(image: Image.Image) -> Image.Image:
+    """A band at a time, because Pillow copies all of a transparent picture before it scales any of it."""
+    half = Image.new(image.mode, (math.ceil(image.width / 2), math.ceil(image.height / 2)))
+    for top in range(0, image.height, _BAND):
+        half.paste(image.crop((0, top, image.width, min(image.height, top + _BAND))).reduce(2), (0, top // 2))
+    return half
 
 
 @lru_cache(maxsize=1)
-def _pyramid(picture: bytes) -> list[Image.Image]:
-    """Each level is half the size of the one before."""
-    levels = [Image.open(io.BytesIO(picture)).convert("RGB")]
+def pyramid(picture: bytes) -> list[Image.Image]:
+    """Each level is half the size of the one before. Raises ValueError for a damaged picture."""
+    levels = [decode(picture)]
     while levels[0].width * levels[0].height > _MOST_PIXELS:
-        levels = [levels[0].reduce(2)]
+        levels = [_halved(levels[0])]
     while max(levels[-1].size) > _SMALLEST:
-        levels.append(levels[-1].reduce(2))
+        levels.append(_halved(levels[-1]))
     return levels
 
 
-def draw_backdrop(canvas: Canvas, camera: Camera, picture: bytes, size: Point, *, rough: bool) -> None:
-    """Stretched over a board of that size. `rough` trades smoothness for speed."""
+def draw_backdrop(canvas: Canvas, camera: Camera, levels: list[Image.Image], size: Point) -> None:
+    """Stretched over a board of that size."""
     left, top = (value * canvas.scale for value in camera.to_screen((0, 0)))
-    whole = FRect(left, top, *(side * camera.zoom * canvas.scale for side in size))
-    area = canvas.surface.get_clip().clip(pygame.Rect(whole))
-    if not area:
+    width, height = (side * camera.zoom * canvas.scale for side in size)
+    if not (area := canvas.surface.get_clip().clip(Rect(FRect(left, top, width + 1, height + 1)))):
         return
-    levels, coarseness = _pyramid(picture), 2 if rough else 1
-    sharp = [each for each in levels if min(each.width / whole.width, each.height / whole.height) * coarseness >= 0.9]
+    sharp = [each for each in levels if min(each.width / width, each.height / height) >= 0.75]
     level = sharp[-1] if sharp else levels[0]
-    x0, x1 = (min(1, max(0, (x - left) / whole.width)) * level.width for x in (area.left, area.right))
-    y0, y1 = (min(1, max(0, (y - top) / whole.height)) * level.height for y in (area.top, area.bottom))
-    pixels = max(1, area.width // coarseness), max(1, area.height // coarseness)
-    part = level.resize(pixels, Image.Resampling.NEAREST if rough else Image.Resampling.BILINEAR, (x0, y0, x1, y1))
-    image = pygame.image.frombuffer(part.tobytes("raw", "BGRX"), pixels, "BGRA")
-    image.set_alpha(None)
-    canvas.surface.blit(pygame.transform.scale(image, area.size) if rough else image, area)
+    x0, x1 = (min(1, max(0, (x - left) / width)) * level.width for x in (area.left, area.right))
+    y0, y1 = (min(1, max(0, (y - top) / height)) * level.height for y in (area.top, area.bottom))
+    # Smoothing reads a little past the edge, so that strips drawn one by one still join.
+    crop = Rect(x0, y0, x1 - x0, y1 - y0).inflate(8, 8).clip((0, 0), level.size)
+    box = x0 - crop.left, y0 - crop.top, x1 - crop.left, y1 - crop.top
+    part = level.crop((*crop.topleft, *crop.bottomright)).resize(area.size, Image.Resampling.BILINEAR, box)
+    image = pygame.image.frombuffer(part.tobytes("raw", "BGRA" if part.mode == "RGBA" else "BGRX"), area.size, "BGRA")
+    if part.mode != "RGBA":
+        image.set_alpha(None)
+    canvas.surface.blit(image, area)

@@ -12,6 +12,7 @@ from pygame import Surface
 
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.map.camera import Camera
+from battlemap.ui.map.soft import along
 from battlemap.ui.theme import Colour, mix
 
 _SIDE = 768
@@ -72,10 +73,7 @@ def _tile(name: str) -> Surface:
     slope = relief - np.roll(relief, (1, 1), (0, 1))
     light = 0.55 + look.patches * heights + look.relief / slope.std() * slope
     indexed = pygame.surfarray.make_surface((light.clip(0, 1) * 255).astype(np.uint8))
-    steps = len(look.ramp) - 1
-    indexed.set_palette(
-        [mix(look.ramp[int(at)], look.ramp[int(at) + 1], at % 1) for at in (i * steps / 256 for i in range(256))]
-    )
+    indexed.set_palette([along(look.ramp, index / 256) for index in range(256)])
     tile = Surface(indexed.get_size(), depth=32)
     tile.blit(indexed)
     if name in _SPRINKLES:
@@ -105,15 +103,21 @@ _SPRINKLES = {"forest": _ferns, "space": _stars}
 
 
 @lru_cache(maxsize=1)
-def _sized_tile(name: str, side: int) -> Surface:
-    return _tile(name) if side == _SIDE else pygame.transform.smoothscale(_tile(name), (side, side))
+def _sized_tile(name: str, side: int, finer: float) -> Surface:
+    """`finer` is how strongly four tiles of half the size show over it."""
+    tile = pygame.transform.smoothscale(_tile(name), (side, side))
+    if finer > 0:
+        half = pygame.transform.smoothscale(_tile(name), (side // 2, side // 2))
+        half.set_alpha(round(255 * finer))
+        tile.blits([(half, (x, y)) for x in (0, side // 2) for y in (0, side // 2)])
+    return tile
 
 
 def draw_ground(canvas: Canvas, camera: Camera, name: str, home_zoom: float) -> None:
-    """The tile grows with the zoom, and starts again at each doubling so that it always shows detail."""
+    """The tile grows with the zoom, and fades into a finer one at each doubling so that it always shows detail."""
     octave = 0.0 if name == "space" else (math.log2(camera.zoom / home_zoom) + 0.3) % 1 - 0.3
-    side = round(_SIDE * 2**octave * min(2.0, max(1.0, canvas.scale / 1.2)))
-    tile, area = _sized_tile(name, side), canvas.surface.get_clip()
+    side = 2 * round(_SIDE / 2 * 2**octave * min(2.0, max(1.0, canvas.scale / 1.2)))
+    tile, area = _sized_tile(name, side, max(0.0, (octave - 0.4) / 0.3)), canvas.surface.get_clip()
     x, y = (canvas.px(value) for value in camera.to_screen((0, 0)))
     columns = range(area.left - (area.left - x) % side, area.right, side)
     rows = range(area.top - (area.top - y) % side, area.bottom, side)

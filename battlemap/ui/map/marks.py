@@ -1,27 +1,43 @@
 """What the rules want drawn on the map: bands, reachable areas, paths and lines of fire."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 
-from battlemap.board.geometry import Point, ahead, between
+from pygame import SRCALPHA, Rect, Surface
+
+from battlemap.board.geometry import Point, between
 from battlemap.board.path import Path
 from battlemap.rules.display import Fan, Ghost, Line, Mark, Pin, Squares, Tone, Trail
 from battlemap.rules.state import AnyState
 from battlemap.ui import theme
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.map.camera import Camera
+from battlemap.ui.map.fans import deepened, sectors_of
 from battlemap.ui.map.labels import Label
 from battlemap.ui.map.tokens import Token, draw_token
 from battlemap.ui.theme import Colour, faded
 
 _EDGE = (16, 22, 34)  # under bright lines, so that they show on snow
-_NARROWEST_LABELLED = 16  # layout units across a ring
 
 
-def _deepened(colour: Colour) -> Colour:
-    """A thin wash of a pale colour turns grey on the ground, so it is made more saturated first."""
-    return tuple(round(255 * (channel / 255) ** 1.7) for channel in colour)
+@lru_cache(maxsize=16)
+def _border(runs: tuple[tuple[int, int, int], ...]) -> list[tuple[int, int, int, int]]:
+    """The edges round some squares, as rectangles with no width or no height."""
+    sides: set[tuple[int, int]] = set()
+    corners: dict[int, set[int]] = defaultdict(set)
+    for row, first, last in runs:
+        # An edge that two runs share is inside the shape, and cancels out.
+        sides ^= {(first, row), (last + 1, row)}
+        corners[row] ^= {first, last + 1}
+        corners[row + 1] ^= {first, last + 1}
+    edges = [(column, row, 0, 1) for column, row in sides]
+    for row, columns in corners.items():
+        ends = sorted(columns)
+        edges += [(start, row, end - start, 0) for start, end in zip(ends[::2], ends[1::2])]
+    return edges
 
 
 @dataclass
@@ -50,7 +66,7 @@ class MarkPainter:
                     self._pin(mark)
                 case Ghost():
                     token = Token.of(self.state.vehicles[mark.vehicle], mark.pose, self.camera, self.token_scale)
-                    draw_token(self.canvas, self.state, token, alpha=0.62)
+                    draw_token(self.canvas, self.state, token, alpha=0.7)
 
     def _colour(self, tone: Tone) -> Colour:
         return theme.colour_of(tone, self.side)
@@ -60,53 +76,36 @@ class MarkPainter:
             self.labels.append(Label(at, ((text, colour),), clearance, persistent=bool(clearance)))
 
     def _fan(self, fan: Fan) -> None:
-        if not fan.rings:
-            return
-        origin, zoom = self.camera.to_screen(fan.origin), self.camera.zoom
-        for span in fan.spans:
-            horizon = self.state.board.horizon(fan.origin, span, max(ring.outer for ring in fan.rings))
-            rays = [(ahead((0, 0), angle, zoom), far) for angle, far in horizon]
-
-            def rim(radius: float, rays: list[tuple[Point, float]] = rays) -> list[Point]:
-                return [(origin[0] + x * min(far, radius), origin[1] + y * min(far, radius)) for (x, y), far in rays]
-
-            # From the outside in, each ring paints over the middle of the one before.
-            rings, layers = sorted(fan.rings, key=lambda ring: -ring.outer), []
-            for index, ring in enumerate(rings):
-                strength = (0.17 + 0.09 * index if ring.tone is Tone.SIDE else 0.2) * (0.45 if fan.faint else 1)
-                layers.append(([origin, *rim(ring.outer)], faded(_deepened(self._colour(ring.tone)), strength)))
-            hollow = [([origin, *rim(rings[-1].inner)], (0, 0, 0, 0))] if rings[-1].inner else []
-            self.canvas.wash(layers + hollow)
-            for ring in rings:
-                colour = self._colour(ring.tone)
-                if not fan.faint:
-                    is_wedge = span[1] - span[0] < 360 and ring is rings[0]
-                    self.canvas.stroke([origin, *rim(ring.outer), origin] if is_wedge else rim(ring.outer), colour)
-                if (ring.outer - ring.inner) * zoom >= _NARROWEST_LABELLED:
-                    self._label_ring(fan, horizon, ring.inner, ring.outer, ring.label, colour)
-
-    def _label_ring(
-        self, fan: Fan, horizon: list[tuple[float, float]], inner: float, outer: float, text: str, colour: Colour
-    ) -> None:
-        """Towards one side of the fan, where targets are least likely to be, and in view."""
-        left, top, width, height = self.camera.view
-        start = len(horizon) * 4 // 5
-        for angle, far in (horizon[start::-3] + horizon[start::3]) if text else ():
-            reach = min(far, outer)
-            x, y = at = self.camera.to_screen(ahead(fan.origin, angle, inner + (reach - inner) * 0.62))
-            roomy = (reach - inner) * self.camera.zoom >= min(80, (outer - inner) * self.camera.zoom * 0.9)
-            if roomy and left + 60 < x < left + width - 60 and top + 20 < y < top + height - 20:
-                self._label(at, text, colour)
-                return
+        for sector in sectors_of(self.state.board, fan, self.side):
+            sector.draw(self.canvas, self.camera)
+            self.labels += sector.labels(self.camera)
 
     def _squares(self, marks: list[Squares]) -> None:
-        side, shapes = self.state.board.grid or 1.0, []
+        if not marks:
+            return
+        canvas, side = self.canvas, (self.state.board.grid or 1.0) * self.camera.zoom
+        (left, top), view = self.camera.to_screen((0, 0)), canvas.surface.get_clip()
+
+        def pixels(column: int, row: int, width: int, height: int) -> Rect:
+            x, y = canvas.px(left + column * side), canvas.px(top + row * side)
+            return Rect(x, y, canvas.px(left + (column + width) * side) - x, canvas.px(top + (row + height) * side) - y)
+
+        fills = [
+            (inside, faded(deepened(self._colour(mark.tone)), 0.22 * mark.strength))
+            for mark in marks
+            for row, first, last in mark.runs
+            if (inside := pixels(first, row, last + 1 - first, 1).clip(view))
+        ]
+        if fills:
+            area = fills[0][0].unionall([rect for rect, _ in fills])
+            layer = Surface(area.size, SRCALPHA)
+            for rect, colour in fills:
+                layer.fill(colour, rect.move(-area.left, -area.top))
+            canvas.surface.blit(layer, area)
         for mark in marks:
-            colour = faded(_deepened(self._colour(mark.tone)), 0.22 * mark.strength)
-            for row, first, last in mark.runs:
-                left, right, top, bottom = first * side, (last + 1) * side, row * side, (row + 1) * side
-                shapes.append((self.camera.trace([(left, top), (right, top), (right, bottom), (left, bottom)]), colour))
-        self.canvas.wash(shapes)
+            colour, width = self._colour(mark.tone), max(1, canvas.px(1.5 * mark.strength))
+            for edge in _border(mark.runs):
+                canvas.surface.fill(colour, pixels(*edge).inflate(width, width).clip(view))
 
     def _trail(self, trail: Trail) -> None:
         points, colour = self.camera.trace(trail.points), self._colour(trail.tone)

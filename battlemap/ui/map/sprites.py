@@ -1,23 +1,22 @@
-"""Cached pictures: vehicles at any size and angle, and soft shapes for foliage, smoke and fire."""
+"""Cached pictures: vehicles at any size and angle, and the rings round them."""
 
-import base64
 import io
 import math
 import re
 from functools import cache, lru_cache
-from random import Random
 
-import numpy as np
 import pygame
 from pygame import Surface
 
 from battlemap.board.geometry import circle
 from battlemap.data import ASSETS
+from battlemap.files import pictures
+from battlemap.ui.map import soft
 from battlemap.ui.theme import Colour, Livery, faded, mix
 
 LARGEST = 1400  # pixels; a sprite zoomed past this stops growing
 _SMOOTH_BELOW = 200  # smaller sprites are drawn at twice the size, then reduced
-_OWN_TOKEN = "data:image/png;base64,"
+_EXACT_BELOW = 80
 _LARGEST_OWN = 4096  # pixels
 _FRAME = re.compile(rb'width="([\d.]+)" height="([\d.]+)" viewBox="[^"]*"')
 _HEAD = b'id="head" transform="rotate('
@@ -47,15 +46,15 @@ def _upright(art: str, length: int, head: int) -> Surface:
 @lru_cache(maxsize=32)
 def _own_token(art: str) -> Surface | None:
     """A picture that a vehicle's file holds in place of a name, if it can be read and is of a sane size."""
-    if not art.startswith(_OWN_TOKEN):
+    if not art.startswith(pictures.EMBEDDED):
         return None
     try:
-        png = base64.b64decode(art.removeprefix(_OWN_TOKEN))
-        if png[12:16] != b"IHDR" or max(int.from_bytes(png[16:20]), int.from_bytes(png[20:24])) > _LARGEST_OWN:
+        if max(pictures.header(png := pictures.unembedded(art)).size) > _LARGEST_OWN:
             return None
-        loaded = pygame.image.load(io.BytesIO(png), "png")
-    except (ValueError, pygame.error):
+        decoded = pictures.decode(png).convert("RGBA")
+    except ValueError:
         return None
+    loaded = pygame.image.frombuffer(decoded.tobytes(), decoded.size, "RGBA")
     image = Surface(loaded.size, pygame.SRCALPHA)
     image.blit(loaded)
     return pygame.transform.smoothscale_by(image, min(1.0, LARGEST / 2 / max(image.size)))
@@ -66,27 +65,47 @@ def has_head(art: str) -> bool:
     return _HEAD in _drawings().get(art, b"")
 
 
-@lru_cache(maxsize=256)
-def _small_vehicle(art: str, length: int, heading: int, head: int, tint: Colour | None) -> Surface:
-    return _turned(_upright(art, 2 * length, head), heading, 0.5, tint)
+@lru_cache(maxsize=64)
+def proportions(art: str) -> tuple[float, float]:
+    """Its length and width, as shares of the longer."""
+    width, length = _upright(art, 100, 0).size
+    return length / 100, width / 100
 
 
-@lru_cache(maxsize=8)
-def _large_vehicle(art: str, length: int, heading: int, head: int, tint: Colour | None) -> Surface:
-    return _turned(_upright(art, length, head), heading, 1, tint)
-
-
-def _turned(upright: Surface, heading: int, zoom: float, tint: Colour | None) -> Surface:
-    image = pygame.transform.rotozoom(upright, -heading, zoom)
+def _turned(art: str, length: int, heading: int, head: int, tint: Colour | None, bank: int) -> Surface:
+    detail = 2 if length < _SMOOTH_BELOW else 1
+    # Art is drawn at few sizes and scaled between them, or a zoom would draw it anew for every frame.
+    drawn = length * detail if length <= _EXACT_BELOW else round(2 ** (math.ceil(math.log2(length * detail) * 2) / 2))
+    upright = _upright(art, drawn, head)
+    image = pygame.transform.rotozoom(_rolled(upright, bank) if bank else upright, -heading, length / drawn)
     if tint:
         image.fill(tint, special_flags=pygame.BLEND_RGBA_MULT)
     return image
 
 
-def vehicle(art: str, length: int, heading: float = 0, head: float = 0, tint: Colour | None = None) -> Surface:
+_small, _large = lru_cache(maxsize=256)(_turned), lru_cache(maxsize=8)(_turned)
+
+
+def _rolled(upright: Surface, bank: int) -> Surface:
+    """Narrower, with the lower wing in shade."""
+    image = pygame.transform.smoothscale(
+        upright, (max(1, upright.width * math.cos(math.radians(bank))), upright.height)
+    )
+    shade = Surface((2, 2), pygame.SRCALPHA)
+    shade.fill((255, 255, 255))
+    shade.fill([255 - 2 * abs(bank)] * 3, (bank > 0, 0, 1, 2))
+    image.blit(pygame.transform.smoothscale(shade, image.size), special_flags=pygame.BLEND_RGB_MULT)
+    return image
+
+
+def vehicle(
+    art: str, length: int, heading: float = 0, head: float = 0, tint: Colour | None = None, bank: int = 0
+) -> Surface:
     """`length` is its longer side, in pixels."""
-    draw = _small_vehicle if length < _SMOOTH_BELOW else _large_vehicle
-    return draw(art, min(max(4, length), LARGEST), round(heading) % 360, round(head / 5) * 5 * has_head(art), tint)
+    draw = _small if length < _SMOOTH_BELOW else _large
+    return draw(
+        art, min(max(4, length), LARGEST), round(heading) % 360, round(head / 5) * 5 * has_head(art), tint, bank
+    )
 
 
 @lru_cache(maxsize=48)
@@ -113,41 +132,6 @@ def badge(livery: Livery, radius: int) -> Surface:
     )
 
 
-@lru_cache(maxsize=32)
-def _soft_disc(colour: Colour) -> Surface:
-    axis = np.linspace(-1, 1, 96)
-    image = Surface((96, 96), pygame.SRCALPHA)
-    image.fill(colour)
-    pygame.surfarray.pixels_alpha(image)[:] = (1 - axis[:, None] ** 2 - axis[None, :] ** 2).clip(0, 1) ** 2 * 255
-    return image
-
-
-@lru_cache(maxsize=48)
 def glow(colour: Colour, diameter: int) -> Surface:
     """A disc that fades to nothing at its rim."""
-    side = min(max(2, diameter), LARGEST // 2)
-    return pygame.transform.smoothscale(_soft_disc(colour), (side, side))
-
-
-@cache
-def _crown(variety: int) -> Surface:
-    """Leaves in rising tiers, lit from the top left."""
-    rng, image = Random(variety), Surface((320, 320), pygame.SRCALPHA)
-    image.fill((16, 34, 22, 0))
-    dark, light = (16, 40, 28), ((112, 160, 78), (84, 150, 96), (136, 164, 72))[variety]
-    for tier, (reach, count) in enumerate([(132, 44), (104, 36), (76, 26), (48, 16), (20, 7)]):
-        for index in range(count):
-            angle, distance = (index + rng.random()) * math.tau / count, reach * rng.uniform(0.86, 1.02)
-            x, y = 160 + math.cos(angle) * distance - tier * 3, 160 + math.sin(angle) * distance - tier * 3
-            lit = 0.2 + tier * 0.12 - 0.16 * math.cos(angle - 0.8) + rng.uniform(-0.05, 0.05)
-            radius = rng.uniform(15, 23)
-            pygame.draw.circle(image, mix(dark, light, max(0, lit - 0.22)), (x + 3, y + 3), radius)
-            pygame.draw.circle(image, mix(dark, light, max(0, lit)), (x, y), radius * 0.88)
-            pygame.draw.circle(image, mix(dark, light, lit + 0.12), (x - 4, y - 4), radius * 0.45)
-    return image
-
-
-@lru_cache(maxsize=48)
-def crown(variety: int, diameter: int) -> Surface:
-    side = min(max(2, diameter), LARGEST)
-    return pygame.transform.smoothscale(_crown(variety % 3), (side, side))
+    return soft.tinted(soft.disc, colour, diameter)

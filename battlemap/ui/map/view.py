@@ -1,31 +1,34 @@
 """The map's layers put together. What has not changed since the last frame is not drawn again."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from pygame import FRect, Surface
+from pygame import FRect
 
 from battlemap.board.geometry import Point, Pose, centre_of
-from battlemap.rules.display import Ghost, Mark, Preview
+from battlemap.rules.display import Ghost, Mark, Preview, Tone
 from battlemap.rules.ruleset import Ruleset
 from battlemap.rules.state import AnyState
 from battlemap.rules.words import slug, spoken
 from battlemap.ui import theme
-from battlemap.ui.animation import effects
+from battlemap.ui.animation import effects, puppetry, trails
 from battlemap.ui.animation.playback import Playback
+from battlemap.ui.animation.stage import Stage
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.map.camera import Camera
 from battlemap.ui.map.labels import Label, draw_labels
 from battlemap.ui.map.marks import MarkPainter
 from battlemap.ui.map.objectives import draw_places, draw_stars
 from battlemap.ui.map.scenery import Scenery
-from battlemap.ui.map.tokens import Token, draw_token
+from battlemap.ui.map.stills import Stills, Underlay
+from battlemap.ui.map.tokens import Token, draw_tokens
 from battlemap.ui.theme import Colour
 
 _UNCROWDED = 24  # vehicles; with more, tokens shrink
+_MOST_NAMED = 48  # vehicles in view; with more, only the acting one is labelled
 
 
 class Focus(NamedTuple):
@@ -42,6 +45,8 @@ def opening_camera(view: FRect, state: AnyState) -> Camera:
     """The whole map, unless the forces would be lost in it."""
     area = (view.left, view.top, view.width, view.height)
     whole = Camera.whole(area, state.board)
+    if not state.vehicles:
+        return whole
     forces = Camera.framing(area, [vehicle.at for vehicle in state.vehicles.values()], min(view.size) * 0.2)
     if forces.zoom < whole.zoom * 2.2:
         return whole
@@ -55,27 +60,35 @@ class MapView:
         self.rules = rules
         self.camera = camera
         self.picture = picture  # the scenario's own, in place of ground made from noise
-        self.underlay: Callable[[MarkPainter], None] | None = None  # drawn on the scenery, and kept like the guides
-        self.tokens: list[Token] = []
+        self.underlay: Underlay | None = None  # drawn on the scenery, and kept like the guides
+        self.is_hurried = False  # the next frame may be a rough one, so long as another follows
+        self.tokens: list[Token] = []  # those in view, the topmost last
         self._token_scale = token_scale
-        self._scenery: Scenery | None = None
-        self._guided: tuple[object, Surface, list[Label]] | None = None
+        self._stills: Stills | None = None
 
     @contextmanager
     def drawing(self, canvas: Canvas, playback: Playback, focus: Focus) -> Iterator[tuple[MarkPainter, list[FRect]]]:
         """Draw the battle. The caller may then add to it, and to the rectangles that labels must keep out of."""
-        state, rect = playback.state, FRect(self.camera.view)
+        state, rect, still = playback.state, FRect(self.camera.view), playback.reduced_motion
         with canvas.clipped(rect):
             painter, taken = self.painter(canvas, state, focus.side), list[FRect]()
             lesser_labels = [*self.draw_backdrop(painter, focus.guides), *draw_places(painter)]
-            effects.draw_wake(canvas, self.camera, playback)
+            resting = self._placed(painter, playback.poses())
+            posed = resting if still else puppetry.posed(playback.cues, resting, self.camera, playback.clock)
+            stage = Stage(canvas, self.camera, state, posed, playback.clock)
+            if playback.last_move:
+                trails.draw_last_move(stage, playback.last_move)
+            effects.draw_under(stage, playback.cues, still=still)
             painter.draw((*(() if playback.current else self.rules.marks(state)), *focus.marks))
-            self.draw_tokens(painter, playback.poses(), focus.acting)
-            draw_stars(canvas, state, self.tokens)
-            effects.draw_effect(canvas, self.camera, playback, self.tokens)
+            self._draw_posed(painter, posed.values(), focus.acting)
+            if still:
+                effects.draw_still(stage, playback.cues)
+            else:
+                effects.draw_over(stage, playback.cues, resting)
             yield painter, taken
-            taken += effects.draw_captions(canvas, playback, self.tokens) + self.ghosts(focus)
-            labels = [*self.vehicle_labels(state), *painter.labels, *lesser_labels, *self.zone_labels(state)]
+            taken += effects.draw_captions(stage, playback.cues, still=still) + self.ghosts(focus)
+            names = self._names(state, focus.acting, set() if still else effects.in_flames(stage, playback.cues))
+            labels = [*names, *painter.labels, *lesser_labels, *self.zone_labels(state)]
             draw_labels(canvas, rect.inflate(-8, -8), labels, taken + [token.rect for token in self.tokens])
 
     def ghosts(self, focus: Focus) -> list[FRect]:
@@ -83,50 +96,63 @@ class MapView:
         return [FRect(0, 0, 44, 44).move_to(center=place) for place in places]
 
     def painter(self, canvas: Canvas, state: AnyState, side: Colour) -> MarkPainter:
-        crowding = min(1.0, max(0.55, math.sqrt(_UNCROWDED / len(state.vehicles))))
+        crowding = min(1.0, max(0.55, math.sqrt(_UNCROWDED / max(1, len(state.vehicles)))))
         return MarkPainter(canvas, self.camera, state, side, self._token_scale * crowding)
 
     def draw_backdrop(self, painter: MarkPainter, guides: tuple[Mark, ...]) -> list[Label]:
         """The scenery with the guides on it. Gives the guides' labels."""
-        canvas, area = painter.canvas, painter.canvas.pixels(FRect(self.camera.view))
-        board = painter.state.board
-        if not self._scenery or self._scenery.board is not board or self._scenery.picture is not self.picture:
-            self._scenery = Scenery(board, self.picture)
-        key = self.camera, canvas.scale, guides, painter.side, self.underlay, self._scenery
-        if self._guided and self._guided[0] == key:
-            canvas.surface.blit(self._guided[1], area)
-            return self._guided[2]
-        self._scenery.draw(canvas, self.camera)
-        own = replace(painter, labels=[])
-        if self.underlay:
-            self.underlay(own)
-        own.draw(guides)
-        self._guided = (key, canvas.surface.subsurface(area).copy(), own.labels) if guides or self.underlay else None
-        return own.labels
+        board, stills, is_hurried = painter.state.board, self._stills, self.is_hurried
+        if not stills or stills.scenery.board is not board or stills.scenery.picture is not self.picture:
+            stills = self._stills = Stills(Scenery(board, self.picture))
+        self.is_hurried = False
+        if is_hurried and stills.sketch(painter.canvas, self.camera):
+            painter.canvas.controls.stale = True
+            return []
+        return stills.draw(painter, guides, self.underlay)
 
     def draw_tokens(self, painter: MarkPainter, poses: Mapping[str, Pose], acting: str | None) -> None:
-        state, view = painter.state, FRect(self.camera.view)
-        vehicles = sorted(
-            (vehicle for vehicle in state.vehicles.values() if vehicle.on_map),
-            key=lambda vehicle: (not vehicle.out, vehicle.id == acting, vehicle.altitude),
-        )
-        tokens = (Token.of(each, poses.get(each.id, each.pose), self.camera, painter.token_scale) for each in vehicles)
-        self.tokens = [token for token in tokens if token.rect.inflate(40, 40).colliderect(view)]
-        for token in self.tokens:
-            draw_token(painter.canvas, state, token, acting=token.vehicle.id == acting)
+        """With no animation."""
+        self._draw_posed(painter, self._placed(painter, poses).values(), acting)
 
-    def vehicle_labels(self, state: AnyState) -> list[Label]:
-        """Topmost token first."""
-        labels = []
-        for token in reversed(self.tokens):
+    def _placed(self, painter: MarkPainter, poses: Mapping[str, Pose]) -> dict[str | None, Token]:
+        camera, least = self.camera, painter.token_scale
+        return {
+            key: Token.of(vehicle, poses.get(key, vehicle.pose), camera, least)
+            for key, vehicle in painter.state.vehicles.items()
+            if vehicle.on_map
+        }
+
+    def _draw_posed(self, painter: MarkPainter, tokens: Iterable[Token], acting: str | None) -> None:
+        (x, y), (width, height) = FRect(self.camera.view).center, self.camera.view[2:]
+        self.tokens = sorted(
+            (
+                token
+                for token in tokens
+                if abs(token.at[0] - x) < width / 2 + token.length and abs(token.at[1] - y) < height / 2 + token.length
+            ),
+            # A small vehicle is never lost under a large one.
+            key=lambda token: (not token.vehicle.out, -token.length // 16, token.vehicle.id == acting, token.altitude),
+        )
+        draw_tokens(painter.canvas, painter.state, self.tokens, acting)
+        draw_stars(painter.canvas, painter.state, self.tokens)
+
+    def _names(self, state: AnyState, acting: str | None, unnamed: set[str | None]) -> list[Label]:
+        """The acting vehicle's first, and wrecks last."""
+        labels, is_crowd = [], len(self.tokens) > _MOST_NAMED
+        named = [token for token in reversed(self.tokens) if not is_crowd or token.vehicle.id == acting]
+        named = [token for token in named if token.vehicle.id not in unnamed]
+        for token in sorted(named, key=lambda token: token.vehicle.id != acting):
             vehicle, status = token.vehicle, self.rules.status(state, token.vehicle.id)
             parts = [(vehicle.name, theme.MUTED if vehicle.out else theme.TEXT)]
+            parts += [("hidden", theme.MUTED)] * vehicle.hidden
             parts += [(status.value, theme.colour_of(status.tone))] if status else []
-            labels.append(Label(token.at, tuple(parts), token.radius + 2, not vehicle.out and len(self.tokens) < 60))
+            labels.append(Label(token.at, tuple(parts), token.radius + 2, not vehicle.out))
         return labels
 
     def zone_labels(self, state: AnyState) -> list[Label]:
         labels = []
+        if self._stills and (problem := self._stills.scenery.problem):
+            labels.append(Label(FRect(self.camera.view).center, ((problem, theme.colour_of(Tone.BAD)),), 1, True))
         for zone in state.board.zones:
             words = [zone.name] * bool(zone.name) + [spoken(zone.terrain)] * (slug(zone.name) != zone.terrain)
             text = " · ".join(filter(None, words))

@@ -1,6 +1,5 @@
 """Looking round the map: pan, zoom, following the action, and the ruler."""
 
-import math
 from dataclasses import replace
 from functools import partial
 
@@ -8,23 +7,23 @@ from pygame import FRect
 
 from battlemap.board.geometry import Point
 from battlemap.rules.display import Line, Mark, Pin, Tone
-from battlemap.rules.events import Shot
 from battlemap.rules.state import AnyState
 from battlemap.ui import theme, widgets
 from battlemap.ui.animation.playback import Playback
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.map.camera import Camera
-from battlemap.ui.map.view import MapView, draw_scale_bar, length_in_words
+from battlemap.ui.map.follower import Follower
+from battlemap.ui.map.view import MapView, draw_scale_bar
 
 _ZOOM_STEP = 1.25
-_FOLLOW_MARGIN = 160
+_SHOW_MARGIN = 160
 
 
 class MapTools:
     def __init__(self, view: MapView, state: AnyState) -> None:
         self._view, self._board = view, state.board
         self._ruler: list[Point] | None = None  # its ends so far; None when it is put away
-        self._followed: object = None
+        self._follower = Follower(view.camera, state.board)
 
     @property
     def is_measuring(self) -> bool:
@@ -48,22 +47,13 @@ class MapTools:
     def zoom(self, about: Point | None, steps: float) -> None:
         camera = self._view.camera
         self._view.camera = camera.zoomed(_ZOOM_STEP**steps, about or FRect(camera.view).center, self._board)
+        self._view.is_hurried = True
 
-    def show(self, point: Point, margin: float = _FOLLOW_MARGIN) -> None:
-        self._view.camera = self._view.camera.showing(point, margin, self._board)
+    def show(self, point: Point) -> None:
+        self._view.camera = self._view.camera.showing(point, _SHOW_MARGIN, self._board)
 
     def follow(self, playback: Playback, acting: str | None) -> None:
-        """Bring each new shot and turn into view once, and otherwise leave the camera to the player."""
-        for pose in playback.poses().values():
-            self.show(pose.at, 0)
-        subject = playback.current or playback.state
-        if subject is self._followed:
-            return
-        self._followed = subject
-        if playback.current and isinstance(playback.current.event, Shot):
-            self.show(playback.current.event.end)
-        elif acting and not playback.current:
-            self.show(playback.state.vehicles[acting].at)
+        self._view.camera = self._follower.follow(self._view.camera, playback, acting)
 
     def measure_to(self, end: Point) -> None:
         self._ruler = [*self._ruler, end] if self._ruler and len(self._ruler) == 1 else [end]
@@ -75,7 +65,7 @@ class MapTools:
         if len(ends) < 2:
             return []
         start, end = ends
-        text = length_in_words(math.dist(start, end), state)
+        text = self._view.rules.lookout.measure(state, start, end)
         text += "" if state.board.sees(start, end) else " · no line of sight"
         return [Line(start, end), Pin(start, tone=Tone.PLAIN), Pin(end, text, Tone.PLAIN)]
 

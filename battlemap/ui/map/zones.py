@@ -1,0 +1,74 @@
+"""Areas of different ground: broken rock, thickets, trails, water and smoke."""
+
+import math
+from functools import lru_cache
+from random import Random
+
+from pygame import FRect
+
+from battlemap.board.board import Zone
+from battlemap.board.geometry import Point, ahead, contains
+from battlemap.ui.canvas import Canvas
+from battlemap.ui.map import soft, sprites
+from battlemap.ui.map.camera import Camera
+from battlemap.ui.map.ground import LOOKS
+from battlemap.ui.map.layer import bounds
+from battlemap.ui.theme import Colour, faded, mix
+
+_FILLS: dict[str, Colour] = {
+    "thicket": (10, 30, 18, 150),
+    "trail": (150, 122, 80, 96),
+    "water": (36, 92, 150, 170),
+    "smoke": (110, 112, 122, 46),
+}
+_SMOKES = {"space": (120, 104, 170), "snow": (78, 80, 92)}
+
+
+@lru_cache(maxsize=512)
+def _scatter(outline: tuple[Point, ...]) -> tuple[float, list[Point]]:
+    """Evenly spread spots inside an outline, and the spacing between them."""
+    rng, area = Random(len(outline)), bounds(outline)
+    spacing = max(math.sqrt(area.width * area.height / 70), max(area.size) / 60, 1e-6)
+    spots = [
+        (area.left + (column + rng.random()) * spacing, area.top + (row + rng.random()) * spacing)
+        for row in range(math.ceil(area.height / spacing))
+        for column in range(math.ceil(area.width / spacing))
+    ]
+    return spacing, [spot for spot in spots if contains(outline, spot)]
+
+
+def draw_zone(canvas: Canvas, camera: Camera, zone: Zone, ground: str, view: FRect, *, faint: bool) -> None:
+    """`faint` is for a map whose own picture shows the ground already."""
+    shade, _, cap = LOOKS[ground].rock
+    outline, (spacing, spots) = camera.trace(zone.outline), _scatter(zone.outline)
+    fill = _FILLS.get(zone.look, faded(shade, 0.34))
+    canvas.polygon(outline, faded(fill, 0.16) if faint else fill)
+    size, rng = spacing * camera.zoom, Random(len(spots))
+    for index, spot in enumerate(camera.trace(spots) if zone.look == "smoke" or not faint else ()):
+        turn, spread = rng.uniform(-35, 35), rng.uniform(0.5, 1)
+        if view.inflate(3.4 * size, 3.4 * size).collidepoint(spot):
+            _draw_detail(canvas, zone.look, ground, spot, size, index, turn, spread)
+    canvas.stroke(outline, mix(fill[:3], cap, 0.45), closed=True)
+
+
+def _draw_detail(
+    canvas: Canvas, look: str, ground: str, at: Point, size: float, index: int, turn: float, spread: float
+) -> None:
+    shade, light, cap = LOOKS[ground].rock
+    if look == "thicket":
+        canvas.picture(soft.crown(index % 3, canvas.px(size * (1.2 + index % 2 * 0.4))), at, 0.85)
+    elif look == "smoke":
+        colour = mix(_SMOKES.get(ground, (150, 152, 160)), (214, 214, 222), index % 3 * 0.2)
+        canvas.picture(soft.tinted(soft.cloud, colour, canvas.px(size * 3.3)), at, 0.5 * spread)
+    elif look == "water":
+        ripple = [ahead(ahead(at, 90, size * spread * step / 8), 0, size * 0.04 * (step % 2)) for step in range(-2, 3)]
+        canvas.stroke(ripple, (126, 178, 220))
+    elif look == "trail":
+        canvas.dot(at, min(2.5, max(1.0, size * 0.03 * spread)), (168, 146, 108))
+    elif ground == "space":
+        canvas.picture(sprites.vehicle("asteroid", canvas.px(size * (0.3 + index % 3 * 0.2)), index % 4 * 90), at)
+    else:
+        # A shard of broken ground: a lit face and a shaded one.
+        left, right = (ahead(at, 60 + turn + side, size * spread * 0.55) for side in (180, 0))
+        canvas.polygon([left, ahead(at, 150 + turn, size * spread * 0.3), right], mix(shade, light, 0.3))
+        canvas.polygon([left, ahead(at, 345 + turn, size * spread * 0.22), right], mix(light, cap, spread - 0.2))
