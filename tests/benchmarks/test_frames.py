@@ -1,7 +1,9 @@
-"""Whole frames at 1080p, from the input event to the finished picture. One frame at 60 Hz is 16.7 ms."""
+"""Whole frames, from the input event to the finished picture. One frame at 60 Hz is 16.7 ms."""
 
+import time
 from itertools import count
 from random import Random
+from statistics import median, quantiles
 
 import pygame
 import pytest
@@ -9,28 +11,16 @@ import pytest
 from battlemap.bots import bot_decision
 from battlemap.files.scenarios import bundled, load_scenario
 from battlemap.rules.actions import Need
-from tests.support import scenario_of
+from tests.benchmarks import busy
 from tests.ui.player import Player
 
-FULL_HD = (1920, 1080)
+FULL_HD, UHD = (1920, 1080), (3840, 2160)
 
 
-def crowd():
-    """200 vehicles and 2,000 walls."""
-    rng = Random(1)
-    spots = rng.sample([(x, y) for x in range(100, 8000, 100) for y in range(100, 5000, 100)], 2200)
-    walls = [[[x - 20, y + rng.randint(-20, 20)], [x + 20, y]] for x, y in spots[200:]]
-    vehicles = [{"id": f"v{i}", "type": "snowspeeder", "at": list(spot)} for i, spot in enumerate(spots[:200])]
-    sides = [{"name": "Rebels", "vehicles": vehicles[:100]}, {"name": "Empire", "vehicles": vehicles[100:]}]
-    return scenario_of(
-        {"name": "Crowd", "rules": "d6", "map": {"kind": "bands", "size": [8000, 5000], "walls": walls}, "sides": sides}
-    )
-
-
-def plotting(name):
+def plotting(name, size=FULL_HD):
     """A person about to plot a move."""
-    scenario = crowd() if name == "crowd" else load_scenario(name)
-    player = Player.at(scenario, dict.fromkeys(scenario.players, "human"), size=FULL_HD)
+    scenario = busy.crowd() if name == "crowd" else busy.scenario() if name == "busy" else load_scenario(name)
+    player = Player.at(scenario, dict.fromkeys(scenario.players, "human"), size=size)
     director = player.screen.director
     while not (moves := [o for o in getattr(director.composer, "offers", ()) if o.need is Need.PATH and not o.refusal]):
         director.decide(bot_decision(player.battle, "rookie"))
@@ -67,4 +57,52 @@ def test_zoom(benchmark, name):
     player.point_at(player.on_screen(player.screen.director.composer.turn.vehicle))
     benchmark.pedantic(
         lambda: player.send(pygame.Event(pygame.MOUSEWHEEL, y=1 if next(steps) % 24 < 12 else -1)), rounds=48
+    )
+
+
+def busy_battle(size):
+    """With the panels on, zoomed in a little so that there is something to pan to."""
+    player = plotting("busy", size)
+    director, arcs = player.screen.director, busy.arcs(player.battle.state)
+    director.composer.guides = lambda: arcs
+    player.screen.map.tools.zoom(None, 2)
+    player.send()
+    director.playback.cues += busy.explosions(director.playback)
+    player.point_at(player.screen.map.rect.center)
+    return player
+
+
+def panning(player):
+    """A drag in a circle, at 12 pixels a frame."""
+    centre = pygame.Vector2(player.pixel(player.screen.map.rect.center))
+    player.send(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=centre, button=pygame.BUTTON_LEFT))
+    radius = pygame.Vector2(140 * player.app.canvas.scale, 0)
+    return [pygame.Event(pygame.MOUSEMOTION, pos=centre + radius.rotate(step * 4)) for step in range(100)]
+
+
+def zooming(_):
+    """A notch of the wheel in every frame: eight in, then eight out."""
+    return [pygame.Event(pygame.MOUSEWHEEL, y=1 if step % 16 < 8 else -1) for step in range(100)]
+
+
+def milliseconds(work, *arguments):
+    """Of the processor's time, so that other programs do not count."""
+    start = time.process_time()
+    work(*arguments)
+    return 1000 * (time.process_time() - start)
+
+
+@pytest.mark.parametrize(("size", "gesture"), [(FULL_HD, panning), (FULL_HD, zooming), (UHD, panning)])
+def test_busy_scene(note, size, gesture):
+    player, plain, ours, theirs, cameras = busy_battle(size), busy.PlainPygame(size), [], [], []
+    for event in gesture(player):
+        ours.append(milliseconds(player.app.frame, [event], 0))
+        cameras.append(player.screen.map.view.camera)
+    settling = milliseconds(player.app.frame, [], 0)
+    theirs = [milliseconds(plain.draw, camera, player.app.canvas.scale) for camera in cameras[:48]]
+    assert len(set(cameras)) > 7
+    slow, plain_slow = (quantiles(times, n=20)[-1] for times in (ours, theirs))
+    note(
+        f"Busy scene, {size[1]}p, {gesture.__name__}: p95 {slow:.1f} ms (median {median(ours):.1f}, "
+        f"the frame after {settling:.1f}); plain pygame {plain_slow:.1f} ms; {plain_slow / slow:.1f} times as fast"
     )
