@@ -15,8 +15,8 @@ def why_not_pay(craft: Craft, seat: int, cost: Budget) -> str | None:
     if cost == FULL_ROUND:
         return "needs a whole turn"
     if cost.standard and not person.left.standard:
-        return "standard action used"
-    return "no move action left" if cost.move else "too few actions left"
+        return "no standard left"
+    return "no move left" if cost.move else "too few actions left"
 
 
 def paid(craft: Craft, seat: int, cost: Budget) -> Craft:

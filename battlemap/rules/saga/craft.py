@@ -232,7 +232,12 @@ class Craft(Vehicle, Record):
     @property
     def solid(self) -> bool:
         """Whether it takes up room."""
-        return self.on_map and self.out != DESTROYED and not self.chase
+        return not self.chase and (not self.out or (self.on_map and self.out != DESTROYED))
+
+    @property
+    def inert(self) -> bool:
+        """Whether it is only something to shoot at."""
+        return not self.crew or (self.structure and not self.weapons)
 
     @property
     def fighter(self) -> bool:

@@ -170,7 +170,7 @@ def harm_crew(scene: Stage, vehicle: str, damages: dict[int, int], story: str, i
         news.append(f"{person.name} takes {damage}{f' and {fate}' * bool(result.out)}")
         sums.append(_sum(target, result, story))
     if news:
-        empty = not craft.out and all(person.down for person in craft.crew)
+        empty = not craft.out and not craft.inert and all(person.down for person in craft.crew)
         scene.put(craft.but(out=NO_CREW) if empty else craft)
         text = f"{craft.name}: {'; '.join(news[:3])}" + f"; and {len(news) - 3} more" * (len(news) > 3)
         caption = "" if craft.out else "No crew" if empty else "Crew hit"

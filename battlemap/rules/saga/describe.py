@@ -46,7 +46,7 @@ def turn(state: State) -> Turn:
 
 def order(state: State) -> Order:
     play = state.play
-    names = play.order or tuple(craft.id for craft in state.fighting())
+    names = play.order or tuple(craft.id for craft in state.fighting() if not craft.inert)
     turns = tuple((name, index < play.position) for index, name in enumerate(names) if not state.vehicles[name].out)
     return Order(f"Round {state.round}", turns)
 
@@ -105,6 +105,22 @@ def _person(state: State, craft: Craft, seat: int, its_turn: bool) -> Row:
     return Row(name, doing[0] if doing else cover, Tone.INFO if doing else Tone.MUTED)
 
 
+def _crew(state: State, craft: Craft, its_turn: bool) -> list[Row]:
+    """Generic people who have nothing of their own to show share a row."""
+    rows = [_person(state, craft, seat, its_turn) for seat in range(len(craft.crew))]
+    generic = [seat for seat, person in enumerate(craft.crew) if not person.level]
+    if its_turn:
+        gunners = {seat for seat in generic if craft.crew[seat].posts == ("gunner",)}
+        return [row for seat, row in enumerate(rows) if seat not in gunners or len(gunners) <= _LISTED_GUNNERS]
+    idle = {seat for seat in generic if rows[seat][:2] == (craft.crew[seat].name, "total cover")}
+    if len(idle) < 2:
+        return rows
+    return [
+        *(row for seat, row in enumerate(rows) if seat not in idle),
+        Row(f"Crew, {len(idle)}", "total cover", Tone.MUTED),
+    ]
+
+
 def card(state: State, craft: Craft) -> Card:
     design, size = craft.design, craft.design.size
     rows = [Row("Hit points", f"{craft.hp:,} of {design.hit_points:,}", _health(craft))]
@@ -122,6 +138,8 @@ def card(state: State, craft: Craft) -> Card:
     if not craft.crew:
         rows += [Row("Drifts each round", count(design.speed)), Row("Collision", str(collision_dice(craft)))]
         return Card(f"{size.name.capitalize()} hazard", tuple(rows))
+    if craft.inert:
+        return Card(f"{design.name} · {size.name.capitalize()} structure", (*rows, _condition(craft)))
     rows += [
         _condition(craft),
         Row("Speed · Pilot", f"{figures.speed(craft)} · {signed(total(figures.piloting(craft)))}"),
@@ -131,9 +149,7 @@ def card(state: State, craft: Craft) -> Card:
         against = craft.aids[0].against
         rows.append(Row(f"Aid against {state.vehicles[against].name}" if against else "Aid", signed(aids), Tone.GOOD))
     its_turn = state.play.open and acting(state).id == craft.id
-    gunners = {seat for seat, person in enumerate(craft.crew) if person.posts == ("gunner",) and not person.level}
-    summed = gunners if len(gunners) > _LISTED_GUNNERS else set()
-    rows += [_person(state, craft, seat, its_turn) for seat in range(len(craft.crew)) if seat not in summed]
+    rows += _crew(state, craft, its_turn)
     for name, group in groups(craft.weapons).items():
         ready = f"{sum(not why_not_fire(craft, each) for each in group)} of " * its_turn
         label = f"{name}, {ready}{len(group)}" if len(group) > 1 else name

@@ -94,7 +94,7 @@ def _handling(craft: Craft) -> Terms:
 def skill(craft: Craft, seat: int, name: str) -> Terms:
     person = craft.crew[seat]
     return (
-        (f"{name.replace('_', ' ').capitalize()} skill", person.skills[name]),
+        (f"{name.replace('_', ' ').title()} skill", person.skills[name]),
         *(_handling(craft) if name == "pilot" else ()),
         *condition(craft, person),
         *aided(aids_for(craft, seat, name)),

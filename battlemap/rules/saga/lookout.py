@@ -90,7 +90,8 @@ class SagaLookout:
         return arena_of(state).distances(mover, spots, other)
 
     def blinds(self, state: State, one: Craft, other: Craft) -> tuple[Barrier, ...]:
-        return (arena_of(state).sky if one.design.flies or other.design.flies else state.board).barriers
+        arena = arena_of(state)
+        return (arena.sky if one.design.flies or other.design.flies else arena.land).barriers
 
     def mobility(self, state: State, vehicle: Craft) -> Mobility:
         return Mobility(0.0, 0.0) if vehicle.dogfight or vehicle.held else Mobility(figures.speed(vehicle), 180.0)

@@ -45,7 +45,7 @@ def _dials(craft: Craft) -> Iterator[Dial]:
     yield _dial("condition", "Condition", (*_STEPS, DISABLED, DESTROYED), condition)
     if design.shield_rating:
         yield _dial("shields", "Shield rating", _amounts(design.shield_rating, SHIELD_STEP, craft.sr), craft.sr)
-    if not craft.crew:
+    if craft.inert:
         return
     pace = "stopped" if craft.stopped else "flat-footed" if craft.now.flat_footed else "moving"
     yield _dial("speed", "Speed", ("stopped", "moving", "flat-footed"), pace)
@@ -85,7 +85,7 @@ def _fate(craft: Craft) -> str | None:
         return craft.out
     if craft.step == LAST_STEP:
         return DESTROYED if craft.out == DESTROYED and not craft.hp else DISABLED
-    return NO_CREW if craft.crew and all(person.down for person in craft.crew) else None
+    return NO_CREW if not craft.inert and all(person.down for person in craft.crew) else None
 
 
 class SagaReferee:

@@ -4,13 +4,14 @@ from collections.abc import Hashable, Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from battlemap.board.geometry import Point, Pose, between, centre_of, contains, ring_edges
+from battlemap.board.geometry import Point, between, centre_of, contains, ring_edges
 from battlemap.rules.saga.arena import arena_of
-from battlemap.rules.saga.arena.base import Arena, Outline, neighbours
+from battlemap.rules.saga.arena.base import Arena, Bounds, Outline, touching
 from battlemap.rules.saga.craft import Craft, State
 from battlemap.rules.saga.tables import CONCEALMENT, IMPROVED_COVER, LOW_OBJECTS, TOTAL_CONCEALMENT
 
 _INSET = 1e-3  # lines start just inside a space, so that a wall along its side is not crossed
+_GRAZE = 0.02
 _SHRINK = 0.04  # and vehicles are a little smaller than theirs, so that a line may run along one
 _MOST_RECENT = 512
 _recent: dict[Hashable, tuple["View | None", State]] = {}
@@ -38,16 +39,33 @@ def crosses(outline: Outline, start: Point, end: Point) -> bool:
     return contains(outline, start)
 
 
-def _among(outlines: Iterable[Outline], points: Sequence[Point]) -> tuple[Outline, ...]:
-    """Those that reach into the points' bounding box."""
+@lru_cache(maxsize=4096)
+def _bounds(points: Outline) -> Bounds:
     xs, ys = zip(*points)
-    left, right, top, bottom = min(xs), max(xs), min(ys), max(ys)
-    found = []
-    for outline in outlines:
-        xs, ys = zip(*outline)
-        if min(xs) < right and max(xs) > left and min(ys) < bottom and max(ys) > top:
-            found.append(outline)
-    return tuple(found)
+    return min(xs), min(ys), max(xs), max(ys)
+
+
+def _around(mine: Outline, theirs: Outline) -> Bounds:
+    a, b = _bounds(mine), _bounds(theirs)
+    return min(a[0], b[0]), min(a[1], b[1]), max(a[2], b[2]), max(a[3], b[3])
+
+
+def _among(outlines: Iterable[Outline], bounds: Bounds) -> tuple[Outline, ...]:
+    """Those that reach into the bounds."""
+    left, top, right, bottom = bounds
+    boxes = ((outline, _bounds(outline)) for outline in outlines)
+    return tuple([outline for outline, b in boxes if b[0] < right and b[2] > left and b[1] < bottom and b[3] > top])
+
+
+@lru_cache(maxsize=16384)
+def _sees(arena: Arena, aloft: bool, mine: Outline, theirs: Outline) -> bool:
+    board = arena.sky if aloft else arena.land
+    return not board.barriers or any(board.sees(start, end) for start in _samples(mine) for end in _samples(theirs))
+
+
+def in_sight(state: State, craft: Craft, target: Craft) -> bool:
+    arena = arena_of(state)
+    return _sees(arena, craft.design.flies or target.design.flies, arena.outline(craft), arena.outline(target))
 
 
 class _Scene(NamedTuple):
@@ -77,49 +95,51 @@ def _look(state: State, craft: Craft, target: Craft) -> View | None:
         return View()
     mine, theirs = arena.outline(craft), arena.outline(target)
     aloft = craft.design.flies or target.design.flies
-    (x, y), (to_x, to_y) = craft.pose.at, target.pose.at
-    # Only what is near the middle of the line can come between them.
-    middle = craft.but(pose=Pose(((x + to_x) / 2, (y + to_y) / 2)))
-    near = neighbours(state, middle, max(abs(to_x - x), abs(to_y - y)) / 2 + target.hull.length)
-    others = [arena.outline(each) for each in near if each.id != target.id and each.design.flies == aloft]
-    vehicles = _among(others, mine + theirs) if others else ()
+    if not _sees(arena, aloft, mine, theirs):
+        return None
+    bounds = _around(mine, theirs)
+    near = (each for each in touching(state, bounds) if each.id not in (craft.id, target.id))
+    vehicles = _among([arena.outline(each) for each in near if each.design.flies == aloft], bounds)
     return _view(_Scene(arena, aloft, mine, theirs, vehicles, arena.adjacent(craft, target)))
 
 
 @lru_cache(maxsize=16384)
-def _view(scene: _Scene) -> View | None:
+def _view(scene: _Scene) -> View:
     arena, aloft, mine, theirs, vehicles, adjacent = scene
-    sees = (arena.sky if aloft else arena.board).sees
-    starts, ends = _samples(mine), _samples(theirs)
-    if not any(sees(start, end) for start in starts for end in ends):
-        return None
+    board, bounds = arena.sky if aloft else arena.land, _around(mine, theirs)
+    sees, starts, ends = board.sees, _samples(mine), _samples(theirs)
 
     def zones(terrain: str) -> tuple[Outline, ...]:
-        return _among((zone.outline for zone in arena.board.zones if zone.terrain == terrain), mine + theirs)
+        return _among((zone.outline for zone in arena.board.zones if zone.terrain == terrain), bounds)
 
     def skirts(start: Point, end: Point) -> bool:
-        """Running along the edge of a wall is not crossing it."""
-        (ax, ay), (bx, by) = start, end
+        """Running along the edge of a wall, or touching its corner, is not crossing it."""
+        (ax, ay), (bx, by), (x, y) = start, end, between(start, end, 0.5)
         along = min(abs(ax - bx), abs(ay - by)) < 20 * _INSET
-        return along and any(sees(start, via) and sees(via, end) for via in ((ax, by), (bx, ay)))
+        bends = [(ax, by), (bx, ay)] if along else [(x - _GRAZE, y), (x + _GRAZE, y)]
+        return any(sees(start, via) and sees(via, end) for via in bends)
 
     def exposed(screens: Sequence[Outline], walls: bool) -> bool:
         def clear(start: Point, end: Point) -> bool:
             open_way = not walls or sees(start, end) or skirts(start, end)
             return open_way and not any(crosses(screen, start, end) for screen in screens)
 
+        if not screens and not walls:
+            return True
         corners = _shrunk(mine, _INSET)
         return any(all(clear(a, b) for b in _shrunk(face, _INSET)) for face in arena.faces(theirs) for a in corners)
 
     def shelters(terrain: str) -> bool:
         """Low cover helps those in it, unless the attacker is in it or beside it too."""
-        reach = [(x + dx, y + dy) for x, y in mine for dx in (-0.5, 0.5) for dy in (-0.5, 0.5)]
         inside = [zone for zone in zones(terrain) if contains(zone, centre_of(theirs))]
+        reach = [(x + dx, y + dy) for x, y in mine for dx in (-0.5, 0.5) for dy in (-0.5, 0.5)] if inside else []
         return not aloft and any(not any(contains(zone, point) for point in reach) for zone in inside)
 
     cover = 0
     if not adjacent:
-        screened = shelters(LOW_OBJECTS) or not exposed([_shrunk(each, _SHRINK) for each in vehicles], True)
+        screened = shelters(LOW_OBJECTS) or not exposed(
+            [_shrunk(each, _SHRINK) for each in vehicles], bool(board.barriers)
+        )
         cover = 10 if shelters(IMPROVED_COVER) else 5 * screened
     dark = zones(TOTAL_CONCEALMENT)
     if dark and all(any(crosses(zone, start, end) for zone in dark) for start in starts for end in ends):

@@ -25,7 +25,7 @@ from battlemap.rules.saga.attack import (
 )
 from battlemap.rules.saga.craft import Craft, State, Weapon, count
 from battlemap.rules.saga.figures import Terms, terms, total
-from battlemap.rules.saga.sight import View, crosses, view
+from battlemap.rules.saga.sight import View, crosses, in_sight, view
 from battlemap.rules.saga.tables import BANDS, COLOSSAL
 from battlemap.rules.state import DESTROYED
 from battlemap.rules.words import spoken
@@ -66,10 +66,9 @@ def target_of(state: State, craft: Craft, name: str | None) -> Craft:
     return target
 
 
-def sight_of(state: State, craft: Craft, target: Craft) -> View:
-    if (seen := view(state, craft, target)) is None and not craft.ruling.allows:
+def must_see(state: State, craft: Craft, target: Craft) -> None:
+    if not in_sight(state, craft, target) and not craft.ruling.allows:
         raise IllegalActionError("no line of sight", Line(craft.at, target.at, tone=Tone.BAD))
-    return seen or View()
 
 
 def seat_aimed_at(target: Craft, at: str) -> int | None:
@@ -116,14 +115,16 @@ def _body(state: State, target: Craft) -> Craft:
 
 def line_of_fire(
     state: State, craft: Craft, weapon: Weapon, target: Craft, in_dogfight: bool = False
-) -> tuple[str | None, int, View]:
-    """The range band, the distance and the view. Raises IllegalActionError."""
+) -> tuple[str | None, int]:
+    """The range band and the distance. Raises IllegalActionError."""
     if craft.dogfight and not craft.ruling.allows:
         refuse("the pilot must dogfight" if weapon.seat == craft.helm and not in_dogfight else None)
         refuse(None if target.id in craft.dogfight else "outside the dogfight")
     refuse((weapon.grabs and grips.why_not_grab(craft, weapon, target)) or None)
     body = _body(state, target)
-    return *_band_of(state, craft, weapon, body), sight_of(state, craft, body)
+    found = _band_of(state, craft, weapon, body)
+    must_see(state, craft, body)
+    return found
 
 
 def _caught(state: State, craft: Craft, weapon: Weapon, target: Craft, manner: Manner) -> list[Craft] | None:
@@ -171,9 +172,9 @@ def attack(state: State, craft: Craft, weapon: Weapon, target: Craft, manner: Ma
     refuse(why_not_use(craft, weapon))
     arena, person, mode = arena_of(state), craft.crew[weapon.seat], manner.mode
     refuse(None if mode in modes(state, craft, weapon) or manner.strip else f"{weapon.name} cannot use {mode}")
-    band, distance, seen = line_of_fire(state, craft, weapon, target, manner.in_dogfight)
+    band, distance = line_of_fire(state, craft, weapon, target, manner.in_dogfight)
     body = _body(state, target)
-    caught = _caught(state, craft, weapon, body, manner)
+    seen, caught = view(state, craft, body) or View(), _caught(state, craft, weapon, body, manner)
     aimed, precise = target.id in (person.aim, manner.aim), "precise-shot" in person.feats or weapon.melee
     in_melee = (
         not state.play.starship

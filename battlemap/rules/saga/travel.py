@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from battlemap.board.geometry import ahead
-from battlemap.rules.actions import Action
+from battlemap.rules.actions import Action, Worth
 from battlemap.rules.display import Ghost, Mark, Row, Tone, Trail, percent
 from battlemap.rules.events import Declared, Event, Moved
 from battlemap.rules.questions import Steps
@@ -12,6 +12,9 @@ from battlemap.rules.saga.arena import arena_of
 from battlemap.rules.saga.arena.base import Route, blockers, neighbours
 from battlemap.rules.saga.craft import GONE, Craft, Stage, State, count
 from battlemap.rules.saga.rolls import Contest
+
+_ADRIFT = 0.02  # what it is worth to choose where to be
+_WASTE = 0.001
 
 
 def why_not_move(craft: Craft) -> str | None:
@@ -35,6 +38,20 @@ def drift_route(state: State, craft: Craft) -> Route:
     arena, speed = arena_of(state), figures.speed(craft)
     route = arena.ray(craft, ahead(*craft.pose, 1000), speed, blockers(state, craft, speed), onward=True)
     return arena.settled(state, craft, route)
+
+
+def adrift(state: State, craft: Craft) -> Worth:
+    """What ending its turn now is worth."""
+    if not owes_piloting(state, craft):
+        return Worth()
+    route = drift_route(state, craft)
+    return Worth(risk=_ADRIFT + outlook(state, craft, route)[1], end=route.end)
+
+
+def idle(state: State, craft: Craft) -> Worth:
+    """What an action that achieves nothing is worth: a little less than ending the turn."""
+    worth = adrift(state, craft)
+    return worth._replace(risk=worth.risk + _WASTE)
 
 
 def outfly(craft: Craft, rival: Craft, starting: bool = False) -> Contest:

@@ -12,7 +12,7 @@ from battlemap.rules.saga.actions.finish import wind_up
 from battlemap.rules.saga.arena import arena_of
 from battlemap.rules.saga.craft import FULL_ROUND, HELPLESS, NO_CREW, Craft, Stage, Stance, acting
 from battlemap.rules.saga.menu import has_more_to_do
-from battlemap.rules.saga.sight import view
+from battlemap.rules.saga.sight import in_sight
 
 _FRESH = Stance()
 
@@ -53,7 +53,7 @@ def proceed(scene: Stage) -> Steps[None]:
 
 
 def takes_turns(craft: Craft) -> bool:
-    return bool(craft.crew) and not craft.out and (bool(craft.weapons) or not craft.structure)
+    return not craft.out and not craft.inert
 
 
 def _roll_initiative(scene: Stage) -> Steps[None]:
@@ -117,7 +117,7 @@ def _begin(scene: Stage, craft: Craft) -> Steps[None]:
 
 def man_the_controls(scene: Stage, craft: Craft) -> None:
     """If the pilot is down, the copilot or else anyone takes over."""
-    if craft.seat_of("pilot") is not None:
+    if craft.inert or craft.seat_of("pilot") is not None:
         return
     able = [seat for seat, person in enumerate(craft.crew) if not person.down]
     seat = min(able, key=lambda seat: "copilot" not in craft.crew[seat].posts)
@@ -143,7 +143,7 @@ def settle(scene: Stage) -> None:
             if why := grips.why_broken(state, craft, grip):
                 grips.let_go(scene, name, grip, why)
         for seat, person in enumerate(craft.crew if craft.aiming else ()):
-            if person.aim and (not scene[person.aim].on_map or view(state, craft, scene[person.aim]) is None):
+            if person.aim and (not scene[person.aim].on_map or not in_sight(state, craft, scene[person.aim])):
                 scene.put(scene[name].with_person(seat, aim=None))
         if craft.aiming and not any(person.aim for person in scene[name].crew):
             scene.change(name, aiming=False)

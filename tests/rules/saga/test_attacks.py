@@ -62,6 +62,16 @@ def test_a_wall_hides_a_target_and_a_window_does_not():
     assert duel(east=4, walls=[{"points": wall, "window": True}]).preview(FIRE, "b").target == 15
 
 
+def test_an_obstacle_fills_its_square():
+    assert duel(east=4, obstacles=[{"at": list(square(2)), "radius": 0.3}]).refusal(FIRE, "b") == "no line of sight"
+
+
+def test_fliers_see_over_obstacles_and_low_walls():
+    walls = [{"points": [[X + 8, 0], [X + 8, 60]], "height": 3}]
+    assert ground("snowspeeder", "aat", 12, walls=walls).refusal(FIRE, "b") is None
+    assert ground("at-st", "aat", 12, walls=walls).refusal(FIRE, "b") == "no line of sight"
+
+
 def test_a_vehicle_in_the_way_gives_cover_and_aiming_ignores_it():
     t = duel({"type": "y-wing"}, east=3, south=3, allies=[{"type": "star-destroyer", "at": (1, 1)}])
     assert t.preview(FIRE, "b", "Ion cannons").target == 20

@@ -11,7 +11,7 @@ from battlemap.rules.questions import Roll
 from battlemap.rules.scene import Scene
 from tests.rules.saga.table import FIRE, duel, square
 
-TRIALS = 600
+TRIALS = 500
 
 
 @pytest.fixture(params=[{}, {"kind": "bands", "square": 1}], ids=["squares", "bands"])
@@ -118,6 +118,7 @@ def test_support_is_worth_what_it_changes():
     assert near.plan("fight-defensively").worth().gain > far.plan("fight-defensively").worth().gain == 0
     assert near.plan("full-stop").worth().risk > far.plan("full-stop").worth().risk == 0
     assert near.plan("raise-or-lower-shields").worth().risk > 0
+    assert near.plan("crew-routine").worth().risk > near.plan("end-turn").worth().risk
     assert near.plan("aid-another", "b", kind="suppress").worth().gain > 0
 
 

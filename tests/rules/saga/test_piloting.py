@@ -21,7 +21,7 @@ def test_a_standard_action_buys_a_second_move_and_no_more():
 
 def test_each_person_has_a_budget():
     t = duel("y-wing").do(FIRE, "b", dice=d20(1))
-    assert t.refusal(FIRE, "b", "Torpedoes") == "standard action used"
+    assert t.refusal(FIRE, "b", "Torpedoes") == "no standard left"
     assert t.refusal("ram", "b") == "needs a whole turn"
     assert t.refusal(FIRE, "b", "Ion cannons") is None
     card = {row.label: row.value for row in t.rules.card(t.state, "a").rows}

@@ -55,7 +55,7 @@ def test_a_waiver_lasts_for_one_action():
     assert t.offer("Laser cannons").targets == ("b",)
     assert t.refusal("move", path=[square(0, 20)]) is None
     assert t.do(FIRE, "b", dice=d20(1)).state.ruling is None
-    assert t.refusal(FIRE, "b") == "standard action used"
+    assert t.refusal(FIRE, "b") == "no standard left"
 
 
 def test_dials_can_wreck_a_vehicle_and_bring_it_back():

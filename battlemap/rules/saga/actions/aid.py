@@ -9,13 +9,13 @@ from battlemap.rules.actions import Action, Need, Offer, Purpose, Worth, named, 
 from battlemap.rules.display import Line, Preview, Row, Tone
 from battlemap.rules.events import Event
 from battlemap.rules.questions import Steps
-from battlemap.rules.saga import prospects, rolls
+from battlemap.rules.saga import prospects, rolls, travel
 from battlemap.rules.saga.actions.common import offer, option, setting
 from battlemap.rules.saga.budget import paid, why_not_pay
 from battlemap.rules.saga.craft import STANDARD, Aid, Craft, Stage, State, Weapon
 from battlemap.rules.saga.memo import by_identity
 from battlemap.rules.saga.rolls import ATTACK
-from battlemap.rules.saga.targeting import attack, line_of_fire, sight_of, target_of, why_not_use
+from battlemap.rules.saga.targeting import attack, line_of_fire, must_see, target_of, why_not_use
 
 AID_DC, BONUS = 10, 2
 SUPPRESS, ANYONE = "suppress", "anyone"
@@ -48,7 +48,7 @@ class Help:
     def worth(self) -> Worth:
         craft, state, ally, seat = self.craft, self.state, self.ally, self.trial.seat
         if craft.routine and seat != craft.helm and not craft.crew[seat].level and post_skill(craft, seat):
-            return Worth()  # they find their own work, and know when mending matters more
+            return travel.idle(state, craft)  # they find their own work, and know when mending matters more
         if self.enemy and self.aid.kind == SUPPRESS:
             point = 0.0 if self.enemy.suppressed else prospects.per_point(state, self.enemy, craft)
         elif self.enemy:
@@ -56,7 +56,7 @@ class Help:
         else:
             rivals = ally.dogfight[:1] if self.aid.kind == "pilot" else ()
             point = sum(prospects.firepower(ally, state.vehicles[each], 1) / 20 for each in rivals)
-        return Worth(self.trial.chance * self.aid.bonus * point)
+        return Worth(self.trial.chance * self.aid.bonus * point) if point else travel.idle(state, craft)
 
     def play(self, scene: Stage) -> Steps[None]:
         craft = scene.put(self.craft)
@@ -143,7 +143,7 @@ def plan(state: State, craft: Craft, action: Action) -> Help:
                 bonus * (gun.gunners if kind == ATTACK else 1),
             )
         else:
-            sight_of(state, craft, enemy)
+            must_see(state, craft, enemy)
             trial = rolls.Trial(after, seat, post_skill(craft, seat) or "", AID_DC)
     aid = Aid(kind, bonus, name, (craft.id, seat), enemy.id if enemy else None, state.round)
     return Help(state, after, trial, ally, aid, enemy)
@@ -153,7 +153,7 @@ def _nearness(state: State, craft: Craft, gun: Weapon | None, enemy: Craft) -> f
     if gun:
         line_of_fire(state, craft, gun, enemy)
     else:
-        sight_of(state, craft, enemy)
+        must_see(state, craft, enemy)
     return -math.dist(craft.at, enemy.at)
 
 

@@ -13,8 +13,6 @@ from battlemap.rules.saga.actions.common import Change, Planner, longest, offer
 from battlemap.rules.saga.arena import arena_of
 from battlemap.rules.saga.craft import Craft, Grip, Stage, State
 
-_ADRIFT = 0.02  # what it is worth to choose where to be
-
 
 def _owes_dogfight(craft: Craft) -> bool:
     return bool(craft.dogfight) and not craft.now.dogfought
@@ -114,10 +112,7 @@ class EndTurn:
         return Preview(title="End turn", rows=tuple(rows), marks=travel.route_marks(craft, route, figures.speed(craft)))
 
     def worth(self) -> Worth:
-        if not travel.owes_piloting(self.state, self.craft):
-            return Worth()
-        route = travel.drift_route(self.state, self.craft)
-        return Worth(risk=_ADRIFT + travel.outlook(self.state, self.craft, route)[1], end=route.end)
+        return travel.adrift(self.state, self.craft)
 
     def play(self, scene: Stage) -> Steps[None]:
         return wind_up(scene, self.craft.id)
@@ -130,13 +125,7 @@ def plan(state: State, craft: Craft, action: Action) -> EndTurn:
 def plan_routine(state: State, craft: Craft, action: Action) -> Change:
     rows = (Row("Recharge, reroute, aid, hold beams", "when ordered" if craft.routine else "by themselves"),)
     deed = "has its crew wait for orders" if craft.routine else "leaves routine work to its crew"
-
-    def worth() -> Worth:
-        """It costs nothing and achieves nothing, so it must never look better than ending the turn."""
-        idle = plan(state, craft, action).worth()
-        return idle._replace(risk=idle.risk + 0.01)
-
-    return Change(craft.but(routine=not craft.routine), "Crew routine", deed, rows, worth)
+    return Change(craft.but(routine=not craft.routine), "Crew routine", deed, rows, lambda: travel.idle(state, craft))
 
 
 def offer_routine(state: State, craft: Craft) -> Offer:

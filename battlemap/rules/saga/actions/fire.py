@@ -37,7 +37,7 @@ from battlemap.rules.words import slug
 
 VEHICLE_WEAPON, RANGED, MELEE = (f"attack-with-{kind}-weapon" for kind in ("vehicle", "ranged", "melee"))
 ALL = "all"
-_KEYS = "fgjk"
+_KEYS = "fgj"
 _ALIKE = attrgetter("posts", "level", "base_attack", "proficient", "feats", "step", "aim", "hurry", "left", "down")
 
 
@@ -243,7 +243,7 @@ def offers(state: State, craft: Craft) -> list[Offer]:
     }
     found = []
     everything = broadside(craft)
-    if len(groups(everything)) > 1 and len({each.seat for each in everything}) > 1:
+    if len(groups(everything)) > 1 and len({each.seat for each in everything}) > 2:
         note = f"{sum(not why_not_fire(craft, each) for each in everything)} ready"
         action, refusal = Action(VEHICLE_WEAPON, craft.id, weapon=ALL), why_none_fire(craft, everything)
         found.append(

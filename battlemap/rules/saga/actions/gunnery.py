@@ -15,7 +15,7 @@ from battlemap.rules.saga.budget import paid, why_not_pay
 from battlemap.rules.saga.craft import FULL_ROUND, Budget, Craft, Stage, State, Weapon, count
 from battlemap.rules.saga.tables import DUAL_WEAPON_MASTERY
 from battlemap.rules.saga.targeting import attack, target_of, why_not_use
-from battlemap.rules.saga.travel import owes_piloting
+from battlemap.rules.saga.travel import idle, owes_piloting
 
 AIM = Budget(swift=2)
 _MOST_OPTIONS = 7
@@ -29,6 +29,7 @@ def _aimable(craft: Craft) -> list[Weapon]:
 
 @dataclass(frozen=True)
 class Aim:
+    state: State
     craft: Craft  # with its gunners aiming
     before: Attack
     after: Attack
@@ -41,8 +42,9 @@ class Aim:
 
     def worth(self) -> Worth:
         # The aimed shot is all that the gunner has left to do, so aiming is worth that shot when it betters it.
-        better = self.useful and self.after.gain > self.before.gain
-        return Worth(together([self.after.gain] * self.gunners) * better)
+        if self.useful and self.after.gain > self.before.gain:
+            return Worth(together([self.after.gain] * self.gunners))
+        return idle(self.state, self.craft)
 
     def play(self, scene: Stage) -> Steps[None]:
         scene.put(self.craft)
@@ -65,7 +67,7 @@ def plan_aim(state: State, craft: Craft, action: Action) -> Aim:
     before, after = (attack(state, each, weapon, target, manner) for each in (craft, aiming))
     useful = not fire.why_not_fire(aiming, weapon) and craft.crew[weapon.seat].aim != target.id
     piloting = weapon.seat == craft.helm and (craft.dogfight or owes_piloting(state, craft))
-    return Aim(aiming, before, after, len(able), useful and not piloting)
+    return Aim(state, aiming, before, after, len(able), useful and not piloting)
 
 
 def offer_aim(state: State, craft: Craft) -> Offer:

@@ -6,7 +6,7 @@ from battlemap.rules.actions import Action, Offer, Purpose, Worth, refuse
 from battlemap.rules.display import Preview, Row, Tone, signed
 from battlemap.rules.events import Event
 from battlemap.rules.questions import Steps
-from battlemap.rules.saga import damage, figures, prospects, rolls
+from battlemap.rules.saga import damage, figures, prospects, rolls, travel
 from battlemap.rules.saga.actions import move
 from battlemap.rules.saga.actions.common import Change, offer, option, setting
 from battlemap.rules.saga.budget import paid
@@ -38,7 +38,8 @@ def plan_defence(state: State, craft: Craft, action: Action) -> Change:
         gunners = len({weapon.seat for weapon in craft.weapons} - {craft.helm})
         enemies = prospects.nearest_enemies(state, craft, 1) if gunners else []
         lost = sum(-penalty * gunners * prospects.per_point(state, craft, enemy) for enemy in enemies)
-        return Worth(prospects.safer(state, craft, after) - lost)
+        gain = prospects.safer(state, craft, after) - lost
+        return Worth(gain) if gain > 0 else travel.idle(state, craft)._replace(gain=gain)
 
     return Change(after, "Fight Defensively", "flies defensively", rows, worth)
 

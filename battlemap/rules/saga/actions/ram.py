@@ -144,7 +144,7 @@ def offer_ram(state: State, craft: Craft) -> Offer:
             hint="pick a target. Both vehicles take the damage.",
             key="b",
             refusal=None if paces else _why_not(craft, pace),
-            settings=setting("pace", "Pace", paces),
+            settings=setting("pace", "Pace", {each: each.capitalize() for each in paces}),
             score=partial(_nearness, state, going, limit),
             within=limit + (0 if state.board.grid else MAX_SPACE),
             lacking="none within reach",

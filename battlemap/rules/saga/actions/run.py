@@ -104,8 +104,7 @@ def _approach(state: State, craft: Craft, target: Craft) -> Route:
 
 def _prospect(state: State, craft: Craft, weapon: Weapon, target: Craft) -> float:
     there = craft.but(pose=_approach(state, craft, target).end)
-    _, distance, seen = line_of_fire(state, there, weapon, target)
-    return prospects.firepower(craft, target, distance) / (1 + seen.cover / 5)
+    return prospects.firepower(craft, target, line_of_fire(state, there, weapon, target)[1])
 
 
 def guides(state: State, craft: Craft, action: Action) -> tuple[Mark, ...]:

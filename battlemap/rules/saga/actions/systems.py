@@ -6,7 +6,7 @@ from battlemap.rules.actions import Action, Offer, Purpose, Worth, refuse
 from battlemap.rules.display import Preview, Row, Tone, signed
 from battlemap.rules.events import Event
 from battlemap.rules.questions import Steps
-from battlemap.rules.saga import damage, prospects, rolls
+from battlemap.rules.saga import damage, prospects, rolls, travel
 from battlemap.rules.saga.actions.common import Change, offer, option, setting
 from battlemap.rules.saga.budget import paid, seat_at, why_not_pay
 from battlemap.rules.saga.craft import SWIFT, Budget, Craft, Stage, State
@@ -64,7 +64,7 @@ class Work:
     def worth(self) -> Worth:
         craft = self.craft
         if craft.routine and not craft.crew[self.seat].level:
-            return Worth()  # it will be done without an order
+            return travel.idle(self.state, craft)  # it will be done without an order
         step = damage.STEP_HARM * (self.job == REROUTE)
         share = (self.done - craft.jobs.get(self.job, 0)) / SWIFTS
         return Worth(
@@ -134,6 +134,6 @@ def offers(state: State, craft: Craft) -> list[Offer]:
     return [
         *found,
         offer(
-            state, craft, plan_shields, action, label=label, purpose=Purpose.SUPPORT, note="swift", hint=hint, key="l"
+            state, craft, plan_shields, action, label=label, purpose=Purpose.SUPPORT, note="swift", hint=hint, key="k"
         ),
     ]

@@ -2,8 +2,9 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple
 
 from battlemap.board.board import Barrier, Board
@@ -12,10 +13,10 @@ from battlemap.board.path import Path
 from battlemap.rules.display import Mark, Ring, Tone
 from battlemap.rules.lookout import Floats, Spans
 from battlemap.rules.saga.craft import Craft, Design, State, Weapon
-from battlemap.rules.saga.memo import by_identity
 from battlemap.rules.saga.tables import BANDS, FLIERS, rank_of
 
 Outline = tuple[Point, ...]
+Bounds = tuple[float, float, float, float]  # left, top, right, bottom
 _BAND_TONES = Tone.GOOD, Tone.INFO, Tone.WARNING, Tone.SERIOUS
 
 
@@ -63,16 +64,18 @@ def obstacle_rank(barrier: Barrier) -> int:
 def neighbours(state: State, craft: Craft, within: float) -> list[Craft]:
     """The vehicles that it cannot stop on: all that are within so many squares of it, and perhaps a few more."""
     (x, y), reach = craft.pose.at, within + craft.hull.length + 1
-    return [
-        other
-        for (other_x, other_y), size, other in _whereabouts(state.vehicles)
-        if abs(other_x - x) < reach + size > abs(other_y - y) and other.solid and other.id != craft.id
-    ]
+    return [each for each in touching(state, (x - reach, y - reach, x + reach, y + reach)) if each.id != craft.id]
 
 
-@by_identity(4)
-def _whereabouts(vehicles: Mapping[str, Craft]) -> list[tuple[Point, float, Craft]]:
-    return [(each.pose.at, each.hull.length, each) for each in vehicles.values()]
+def touching(state: State, bounds: Bounds) -> list[Craft]:
+    """The solid vehicles that reach into the bounds, and perhaps a few more."""
+    left, top, right, bottom = bounds
+    found = []
+    for each in state.vehicles.values():
+        y, size = each.pose.at[1], each.hull.length
+        if top - size < y < bottom + size and left - size < each.pose.at[0] < right + size and each.solid:
+            found.append(each)
+    return found
 
 
 def blockers(state: State, craft: Craft, within: float) -> list[Craft]:
@@ -97,6 +100,11 @@ class Arena(ABC):
         self.sky = replace(board, barriers=tuple(filter(_stops_fliers, board.barriers)))
         self._starship = starship
         self._boards: dict[int, Board] = {}
+
+    @cached_property
+    def land(self) -> Board:
+        """The board as it stops sight along the ground."""
+        return self.board
 
     def clearance(self, design: Design) -> int:
         """The largest size of obstacle that it passes over."""

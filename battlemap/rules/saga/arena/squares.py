@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
+from dataclasses import replace
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -23,6 +24,16 @@ def box_of(craft: Craft, at: Point | None = None) -> Box:
     return _box_around(at or craft.pose.at, craft.footprint or (1, 1))
 
 
+@lru_cache(maxsize=4096)
+def _outline(at: Point, size: Point | None) -> Outline:
+    return _box_around(at, size or (1, 1)).outline
+
+
+@lru_cache(maxsize=16384)
+def _offsets(at: Point, size: Point | None, other_at: Point, other_size: Point | None) -> Cell:
+    return _box_around(at, size or (1, 1)).offsets(_box_around(other_at, other_size or (1, 1)))
+
+
 def _taken(box: Box, others: Sequence[Craft], within: int) -> frozenset[Cell]:
     near = [other for other in map(box_of, others) if sum(box.offsets(other)) <= within]
     return frozenset(cell for other in near for cell in box.overlapping(other))
@@ -37,6 +48,14 @@ class SquareArena(Arena):
             self._slow[filled([zone.outline], self._size)] = zone.terrain in SLOW
         self._grounds: dict[tuple[Cell, int, bool], Ground] = {}
 
+    @cached_property
+    def land(self) -> Board:
+        """An obstacle fills its squares, for sight as for movement."""
+        barriers = self.board.barriers
+        solid = filled([each.points for each in barriers if each.closed], self._size)
+        blocks = (Barrier(Box(first, row, last - first + 1).outline, closed=True) for row, first, last in runs(solid))
+        return replace(self.board, barriers=(*(each for each in barriers if not each.closed), *blocks))
+
     def ground(self, craft: Craft) -> Ground:
         design, size = craft.design, box_of(craft)[2:]
         key = size, self.clearance(design), self.is_slowed(design)
@@ -45,14 +64,14 @@ class SquareArena(Arena):
         return self._grounds[key]
 
     def outline(self, craft: Craft) -> Outline:
-        return box_of(craft).outline
+        return _outline(craft.pose.at, craft.footprint)
 
     def faces(self, outline: Outline) -> tuple[Outline, ...]:
         (left, top), _, (right, bottom), _ = outline
         return tuple(square.outline for square in Box(*map(int, (left, top, right - left, bottom - top))).rim())
 
     def distance(self, craft: Craft, other: Craft) -> int:
-        return sum(box_of(craft).offsets(box_of(other)))
+        return sum(_offsets(craft.pose.at, craft.footprint, other.pose.at, other.footprint))
 
     def distances(self, craft: Craft, spots: Floats, other: Craft) -> Floats:
         size, theirs = np.array(box_of(craft)[2:]), np.array(box_of(other))
@@ -64,10 +83,10 @@ class SquareArena(Arena):
         return sum(Box.around(start, (1, 1)).offsets(Box.around(end, (1, 1))))
 
     def adjacent(self, craft: Craft, other: Craft) -> bool:
-        return max(box_of(craft).offsets(box_of(other))) <= 1
+        return max(_offsets(craft.pose.at, craft.footprint, other.pose.at, other.footprint)) <= 1
 
     def overlaps(self, craft: Craft, pose: Pose, other: Craft) -> bool:
-        return box_of(craft, pose.at).offsets(box_of(other)) == (0, 0)
+        return _offsets(pose.at, craft.footprint, other.pose.at, other.footprint) == (0, 0)
 
     def same_place(self, craft: Craft, first: Point, second: Point) -> bool:
         return box_of(craft, first) == box_of(craft, second)
