@@ -1,12 +1,16 @@
 """The log as Markdown, for a campaign journal."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from battlemap.battle.battle import Scenario
 from battlemap.battle.moment import Moment
 from battlemap.battle.summary import records
+from battlemap.rules.display import Row
 from battlemap.rules.events import Ended, RoundBegan
+from battlemap.rules.state import AnyState
+
+Status = Callable[[AnyState, str], Row | None]
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|#&~$^=]|(?<=:)/(?=/)|(?<=www)\.|@", re.IGNORECASE)
 _OPENS_A_LIST = re.compile(r"^(\d*)((?<=\d)[.)]|(?<!\d)[-+])")
@@ -22,11 +26,11 @@ def escaped(text: str) -> str:
     return _OPENS_A_LIST.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", line))
 
 
-def journal(scenario: Scenario, history: Sequence[Moment]) -> str:
-    return "\n".join(_lines(scenario, history)) + "\n"
+def journal(scenario: Scenario, history: Sequence[Moment], status_of: Status) -> str:
+    return "\n".join(_lines(scenario, history, status_of)) + "\n"
 
 
-def _lines(scenario: Scenario, history: Sequence[Moment]) -> Iterator[str]:
+def _lines(scenario: Scenario, history: Sequence[Moment], status_of: Status) -> Iterator[str]:
     log, state = [entry for moment in history for entry in moment.entries], history[-1].state
     yield from (f"# {escaped(scenario.name)}", "")
     if scenario.description:
@@ -44,6 +48,6 @@ def _lines(scenario: Scenario, history: Sequence[Moment]) -> Iterator[str]:
     yield from ("| Vehicle | Side | Condition | Record |", "|---|---|---|---|")
     deeds = records(log)
     for vehicle in (each for each in state.vehicles.values() if each.side):
-        status = scenario.rules.status(state, vehicle.id)
+        status = status_of(state, vehicle.id)
         cells = vehicle.name, vehicle.side, status.value if status else "unharmed", str(deeds[vehicle.id])
         yield f"| {' | '.join(map(escaped, cells))} |"

@@ -46,7 +46,8 @@ def stretches(
         return gun.bands[index].label, 1 - index / max(1, len(gun.bands) - 1)
 
     step = path.length / _SAMPLES
-    stops = [(index + 0.5) * step for index in range(_SAMPLES)]
+    # The very start counts too, as it may fire before it turns.
+    stops = [0.0, *((index + 0.5) * step for index in range(1, _SAMPLES - 1)), path.length]
     poses = [path.pose_at(along) for along in stops]
     ranges = rules.lookout.ranges(state, mover, np.array([pose.at for pose in poses]), target)
     found, done = [], 0

@@ -24,13 +24,12 @@ class Incoming(NamedTuple):
     chance: float  # for each of them
 
 
-def incoming(rules: Ruleset[Any, Any], state: AnyState, vehicle: Vehicle) -> tuple[Incoming, ...]:
-    """Each enemy gunner's best shot from where they stand, with no reaction to it. The likeliest hit comes first."""
-    found = (each for enemy in state.enemies_of(vehicle) for each in _shots(rules, state, enemy, vehicle))
-    return tuple(sorted(found, key=lambda each: -each.chance))
+def likeliest_first(shots: Iterable[Incoming]) -> tuple[Incoming, ...]:
+    return tuple(sorted(shots, key=lambda each: -each.chance))
 
 
-def _shots(rules: Ruleset[Any, Any], state: AnyState, enemy: Vehicle, vehicle: Vehicle) -> Iterator[Incoming]:
+def shots_by(rules: Ruleset[Any, Any], state: AnyState, enemy: Vehicle, vehicle: Vehicle) -> Iterator[Incoming]:
+    """Each of its gunners' best shot from where it stands, with no reaction to it."""
     distance = rules.lookout.ranges(state, vehicle, np.array([vehicle.at]), enemy)[0]
     in_range = [
         (band.harm, gun)
@@ -47,6 +46,11 @@ def _shots(rules: Ruleset[Any, Any], state: AnyState, enemy: Vehicle, vehicle: V
             continue
         busy.add(gun.operator)
         yield Incoming(enemy, gun.name, gun.number, chance or 0.0)
+
+
+def unhidden(shots: Iterable[Incoming]) -> list[Incoming]:
+    """For the players' eyes: even the sum of the chances would give a hidden enemy away."""
+    return [shot for shot in shots if not shot.enemy.hidden]
 
 
 def chance_of_a_hit(shots: Iterable[Incoming]) -> float:

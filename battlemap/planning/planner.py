@@ -12,7 +12,7 @@ from battlemap.board.geometry import Point, ahead, bearing, between
 from battlemap.planning.outset import RAM, Outset
 from battlemap.planning.run import Run, step_of
 from battlemap.rules.actions import Action, IllegalActionError, Need, Offer, Setting, refusal_of
-from battlemap.rules.display import Mark
+from battlemap.rules.display import Fan, Mark
 from battlemap.rules.state import AnyState, Vehicle
 
 
@@ -38,7 +38,7 @@ def _outset(battle: Battle, vehicle: str) -> tuple[Outset, str | None]:
     if state.result or not state.round:
         reason = "the battle is over" if state.result else "the battle has not begun"
     elif battle.now.unfinished:
-        reason = "a question is waiting for its answer"
+        reason = "a question is waiting"
     elif (acting := rules.turn(state).vehicle) != vehicle:
         reason = f"it is {state.vehicles[acting].name}'s turn"
     elif (now := Outset(rules, state)).can_move:
@@ -88,6 +88,11 @@ class Planner:
 
     def pick_weapon(self, label: str) -> None:
         self.weapon = label
+
+    def next_weapon(self) -> None:
+        if isinstance(run := self.result, Run) and run.attack:
+            labels = [attack.label for attack in run.attacks]
+            self.weapon = labels[(labels.index(run.attack.label) + 1) % len(labels)]
 
     def adopt(self, ram: Run) -> None:
         self.draft = ram.move.action
@@ -178,12 +183,13 @@ class Planner:
 
     @property
     def guides(self) -> tuple[Mark, ...]:
-        """Where it can get to."""
+        """Where it can get to, kept faint so that the colours of the bands stand out."""
         if not self._guides or self._guides[0] != (self.outset.declared, self.draft):
             marks: tuple[Mark, ...] = ()
             with suppress(IllegalActionError):
-                marks = self.outset.rules.guides(self.outset.state, self.draft) if self.way.need is Need.PATH else ()
-            self._guides = (self.outset.declared, self.draft), marks
+                marks = self.outset.rules.guides(self.outset.state, self.draft)
+            faint = tuple(mark._replace(faint=True) if isinstance(mark, Fan) else mark for mark in marks)
+            self._guides = (self.outset.declared, self.draft), faint
         return self._guides[1]
 
     @property

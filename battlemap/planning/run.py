@@ -1,14 +1,16 @@
 """One sketched turn, worked out: the move, the shots that it allows, and the fire that it ends under."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from battlemap.board.geometry import Point, Pose
 from battlemap.board.path import Path
 from battlemap.planning.bearing import Stretch, stretches
-from battlemap.planning.danger import Incoming, incoming
+from battlemap.planning.danger import Incoming, likeliest_first, shots_by
 from battlemap.planning.impact import Impact
 from battlemap.planning.outset import RAM, Outset
 from battlemap.planning.rehearsal import rehearse
@@ -143,9 +145,14 @@ class Run:
         shown = (entry for entry in self._played[1] if isinstance(entry.event, Moved | Shot | Contact))
         return [Entry(replace(event, caption=""), state) for event, state in shown]
 
+    def shots_at_the_end(self) -> Iterator[list[Incoming]]:
+        """One enemy's at a time."""
+        state, vehicle = self.final_state, self.final_state.vehicles[self.vehicle.id]
+        return (list(shots_by(self.outset.rules, state, enemy, vehicle)) for enemy in state.enemies_of(vehicle))
+
     @cached_property
     def incoming(self) -> tuple[Incoming, ...]:
-        return incoming(self.outset.rules, self.final_state, self.final_state.vehicles[self.vehicle.id])
+        return likeliest_first(chain.from_iterable(self.shots_at_the_end()))
 
     @cached_property
     def impact(self) -> Impact | None:

@@ -1,6 +1,8 @@
 """A run in a few rows and marks, to compare with another or to show on the player window."""
 
-from battlemap.planning.danger import chance_of_a_hit
+from collections.abc import Sequence
+
+from battlemap.planning.danger import Incoming, chance_of_a_hit
 from battlemap.planning.run import Run
 from battlemap.rules.display import Ghost, Line, Mark, Pin, Preview, Row, Spread, Tone, percent
 
@@ -18,7 +20,7 @@ def _loss(who: str, spread: Spread, wanted: bool) -> Row:
     return _chance_row(f"{who} destroyed", sum(each.chance for each in spread.shares if each.tone is Tone.BAD), wanted)
 
 
-def summary(run: Run, name: str = "", tone: Tone = Tone.SIDE) -> Preview:
+def summary(run: Run, incoming: Sequence[Incoming], name: str = "", tone: Tone = Tone.SIDE) -> Preview:
     shown, shot, impact = run.move.preview, run.shot, run.impact
     rows = [Row("Path", run.trail.label)]
     marks: list[Mark] = [run.trail._replace(label=name, tone=tone), Ghost(run.vehicle.id, run.end)]
@@ -33,7 +35,7 @@ def summary(run: Run, name: str = "", tone: Tone = Tone.SIDE) -> Preview:
         rows.append(Row("Shot", "none", Tone.MUTED))
     if run.firing_point and run.target:
         marks.append(Line(run.firing_point, run.target.at, tone=tone))
-    rows.append(_chance_row("Hit at the end", chance_of_a_hit(run.incoming), wanted=False))
+    rows.append(_chance_row("Hit at the end", chance_of_a_hit(incoming), wanted=False))
     verb = "rams" if impact else "→"
     title = f"{run.vehicle.name} {verb} {run.target.name}" if run.target else run.vehicle.name
     return Preview(title=f"{name} · {title}" if name else title, rows=tuple(rows), marks=tuple(marks))

@@ -54,5 +54,6 @@ def play_out(battle, level="rookie"):
 
 @cache
 def fought(rules="d6", kind="bands"):
-    """Shared, so not to be changed."""
-    return play_out(Battle(skirmish(rules, kind), 1))
+    """Of more than one round, with a hit in it. Shared, so not to be changed."""
+    battles = (play_out(Battle(skirmish(rules, kind), seed)) for seed in range(20))
+    return next(b for b in battles if b.state.round > 1 and any(getattr(event, "hit", False) for event, _ in b.log()))

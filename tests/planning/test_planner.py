@@ -135,7 +135,9 @@ def test_any_vehicle_can_be_planned_at_any_moment_and_nothing_changes(rules, kin
                 planner.pick_way(way)
                 if not isinstance(run := planner.result, Refusal):
                     runs += 1
-                    assert summary(run).rows and all(isinstance(e, Moved | Shot | Contact) for e, _ in run.ghost)
+                    assert summary(run, run.incoming).rows and all(
+                        isinstance(e, Moved | Shot | Contact) for e, _ in run.ghost
+                    )
         assert battle.history == whole.history[:moments]
     assert runs > 10
 

@@ -8,8 +8,9 @@ from typer.testing import CliRunner
 
 from battlemap.battle.battle import Battle
 from battlemap.cli import app
-from battlemap.files.journal import escaped, journal
+from battlemap.files.journal import escaped
 from battlemap.ui.export import gif
+from battlemap.ui.export.edition import Edition
 from battlemap.ui.export.film import Film
 from battlemap.ui.replay.reel import Reel
 from tests.planning.table import fought, play_out, skirmish
@@ -44,7 +45,7 @@ def test_a_gif_reads_back_frame_for_frame_and_stores_a_pause_once(tmp_path):
 
 def test_a_films_memory_does_not_grow_with_its_length(tmp_path):
     reel = Reel(fought().history)
-    job = Film(fought(), reel, range(len(reel.clips)), SMALL).save(tmp_path / "a.gif")
+    job = Film(Edition(fought()), reel, range(len(reel.clips)), SMALL).save(tmp_path / "a.gif")
     for _ in range(40):
         next(job)
     tracemalloc.start()
@@ -95,9 +96,21 @@ def test_a_plan_with_a_hidden_target_is_exported_only_when_asked(home):
     assert exported(home) == ["test-run-plan-for-rhen.png"]
 
 
+@pytest.mark.parametrize("rules", ["d6", "saga"])
+def test_a_film_of_a_battle_with_a_hidden_vehicle_never_holds_it(rules, tmp_path):
+    edition = Edition(battle := play_out(Battle(skirmish(rules, hidden=True), 1)))
+    reel = Reel(edition.history, whole_rounds=True)
+    assert any(event.vehicle == "foe-1" for event, _ in battle.log())
+    assert not any(
+        "foe-1" in state.vehicles or "Foe 1" in str(event) for clip in reel.clips for event, state in clip.entries
+    )
+    list(Film(edition, reel, range(len(reel.clips)), SMALL, 8).save(tmp_path / "a.gif"))
+    assert milliseconds(tmp_path / "a.gif") > 2000
+
+
 def test_the_journal_tells_each_round_and_the_end():
     battle = fought("saga")
-    lines = journal(battle.scenario, battle.history).splitlines()
+    lines = Edition(battle).journal().splitlines()
     assert lines[0] == "# Test run" and f"## Round {battle.state.round}" in lines
     assert (
         sum(line.startswith("- **") for line in lines)
@@ -108,7 +121,7 @@ def test_the_journal_tells_each_round_and_the_end():
 
 def test_the_journal_shows_names_as_typed():
     battle = play_out(Battle(skirmish(name="<b>|[a](b)*_`"), 1))
-    text = journal(battle.scenario, battle.history)
+    text = Edition(battle).journal()
     assert "<b>" not in text and r"| \<b\>\|\[a\](b)\*\_\` | Empire |" in text
     assert [escaped(each) for each in ("- a", "# a", "a\x1b[0m", "www.a.b")] == [
         r"\- a",

@@ -3,6 +3,7 @@ from random import Random
 import pygame
 import pytest
 
+from battlemap.planning.danger import chance_of_a_hit
 from battlemap.rules.display import percent
 from battlemap.rules.events import Declared
 from battlemap.ui.planner.screen import PlannerScreen
@@ -76,12 +77,13 @@ def test_two_pinned_plans_stand_side_by_side_and_go_to_the_player_window():
 @pytest.mark.parametrize("rules", ["d6", "saga"])
 def test_a_ghost_flies_the_plan_and_changes_nothing(rules):
     player = planning(rules)
-    state = player.battle.state
+    player.click("Ram")
+    state, camera = player.battle.state, player.screen.map.view.camera
     player.click("Ghost")
     player.send(seconds=0.3)
     assert player.app.showing.playback.poses()["rhen"] != state.vehicles["rhen"].pose
     player.wait()
-    assert player.battle.state is state
+    assert player.battle.state is state and player.screen.map.view.camera == camera
     assert player.app.showing.playback.state.vehicles["rhen"].pose == state.vehicles["rhen"].pose
 
 
@@ -109,3 +111,22 @@ def test_it_survives_random_input(rules, kind):
         else:
             player.press(rng.choice(keys))
     assert not declared(player) and "Planner" in player.reads()
+
+
+def test_in_a_crowd_incoming_fire_catches_up_while_a_waypoint_is_held():
+    player = planning(enemies=[(x, y) for x in (13, 15) for y in (4, 7, 10, 13, 16)])
+    x, y = player.spot("waypoint 0").rect.center
+    player.send(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=player.pixel((x, y)), button=pygame.BUTTON_LEFT))
+    before = player.screen.map.fire.shots
+    player.point_at((x - 120, y - 90))
+    player.wait()
+    assert before != player.screen.map.fire.shots == player.screen.planner.result.incoming
+
+
+def test_the_player_window_is_told_nothing_of_a_hidden_enemys_fire():
+    player = planning("saga", "squares", enemies=[(14, 9), (13, 11)], hidden=True)
+    player.press("p")
+    shots = player.screen.planner.result.incoming
+    assert any(shot.enemy.hidden for shot in shots)
+    seen = percent(chance_of_a_hit(shot for shot in shots if shot.enemy.id == "foe-2"))
+    assert player.app.showing.pinned[0].rows[-1].value == seen != percent(chance_of_a_hit(shots))

@@ -41,7 +41,9 @@ def test_the_timeline_marks_every_round_hit_ram_and_kill(rules):
         assert list(reel.rounds) == list(range(1, battle.state.round + 1))
         assert kinds.count(Kind.HIT) == sum(isinstance(event, Shot) and event.hit for event in events) > 0
         assert kinds.count(Kind.RAM) == sum(isinstance(event, Contact) for event in events)
-        assert kinds.count(Kind.KILL) == sum(bool(vehicle.out) for vehicle in battle.state.vehicles.values())
+        assert kinds.count(Kind.KILL) == sum(
+            bool(vehicle.side) and vehicle.out not in (None, "withdrawn") for vehicle in battle.state.vehicles.values()
+        )
 
 
 def test_scrubbing_shows_what_playing_would():

@@ -1,6 +1,7 @@
 """An export described in words, as `battlemap render` takes it. What names nothing raises ValueError."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -8,15 +9,14 @@ from pygame import Surface
 
 from battlemap.battle.battle import Battle
 from battlemap.board.geometry import Point
-from battlemap.files.journal import journal
 from battlemap.files.writing import drafting
 from battlemap.planning.outset import RAM
 from battlemap.planning.planner import Planner, plannable
 from battlemap.planning.run import Run
 from battlemap.rules.state import Vehicle
 from battlemap.rules.words import pick
+from battlemap.ui.export.edition import Edition
 from battlemap.ui.export.picture import Size, draw_position, save_picture
-from battlemap.ui.export.secrets import history_shown, state_shown
 from battlemap.ui.planner.picture import draw_plan
 from battlemap.ui.replay.reel import Reel
 
@@ -51,6 +51,10 @@ class Commission:
     sketch: Sketch | None
     reveals: bool
 
+    @cached_property
+    def _edition(self) -> Edition:
+        return Edition(self.battle, self.reveals)
+
     def _clips(self, reel: Reel) -> range:
         if not reel.clips:
             raise ValueError("nothing has happened in that battle yet")
@@ -71,13 +75,13 @@ class Commission:
     def film(self) -> "Film":
         from battlemap.ui.export.film import Film
 
-        reel = Reel(history_shown(self.battle.history, self.reveals), whole_rounds=self.whole_rounds)
+        reel = Reel(self._edition.history, whole_rounds=self.whole_rounds)
         clips = self._clips(reel)
-        return Film(self.battle, reel, reel.turn_of(clips.start) if self.action else clips, self.size, self.speed)
+        return Film(self._edition, reel, reel.turn_of(clips.start) if self.action else clips, self.size, self.speed)
 
     def save_journal(self, path: Path) -> None:
         with drafting(path) as file:
-            file.write(journal(self.battle.scenario, history_shown(self.battle.history, self.reveals)).encode())
+            file.write(self._edition.journal().encode())
 
     def save_picture(self, path: Path) -> None:
         """As the battle stands, or as the action or round began."""
@@ -88,7 +92,7 @@ class Commission:
         if self.sketch:
             save_picture(self._draw_plan(battle, self.sketch), path)
         else:
-            save_picture(draw_position(battle, state_shown(battle.state, self.reveals), self.size), path)
+            save_picture(draw_position(self._edition, battle.state, self.size), path)
 
     def _draw_plan(self, battle: Battle, sketch: Sketch) -> Surface:
         planner = Planner(battle, _one_of("vehicle in the fight", sketch.vehicle, plannable(battle.state)))
@@ -104,4 +108,4 @@ class Commission:
         planner.waypoints = tuple((at[0] * board.file_unit + x, at[1] * board.file_unit + y) for at in sketch.waypoints)
         if not isinstance(run := planner.result, Run):
             raise ValueError(f"that plan for {mover.name} is not possible: {run.reason}")
-        return draw_plan(battle, run, planner.rams, self.size, threat=sketch.threat, reveals=self.reveals)
+        return draw_plan(self._edition, run, planner.rams, self.size, threat=sketch.threat)

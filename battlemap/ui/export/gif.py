@@ -18,12 +18,12 @@ def as_image(surface: Surface) -> Image.Image:
     return Image.frombytes("RGB", surface.get_size(), image.tobytes(surface, "RGBX"), "raw", "RGBX")
 
 
-def palette_for(samples: Sequence[Image.Image]) -> Image.Image:
+def palette_for(samples: Sequence[Image.Image], exact: Sequence[Sequence[int]] = ()) -> Image.Image:
     """One palette for the whole film, so that what stands still stays the same and need not be stored again."""
     pixels = np.concatenate([np.asarray(sample).reshape(-1, 3) for sample in samples])
     _, distinct = np.unique((pixels >> 3).astype(np.int32) @ np.array([1024, 32, 1]), return_index=True)
-    colours: list[int] = []
-    for chosen, count in (pixels[:: len(pixels) // 50_000 + 1], _COMMON), (pixels[distinct], _CLEAR - _COMMON):
+    colours, rare = [channel for colour in exact for channel in colour], _CLEAR - _COMMON - len(exact)
+    for chosen, count in (pixels[:: len(pixels) // 50_000 + 1], _COMMON), (pixels[distinct], rare):
         reduced = Image.fromarray(np.ascontiguousarray(chosen[None])).quantize(count, kmeans=1)
         colours += (reduced.getpalette() or [])[: 3 * count]
     palette = Image.new("P", (1, 1))

@@ -5,12 +5,11 @@ from functools import partial
 from pathlib import Path
 
 from battlemap.battle.battle import Battle
-from battlemap.files.journal import journal
 from battlemap.files.writing import write_atomically
 from battlemap.planning.run import Run
 from battlemap.rules.state import AnyState
+from battlemap.ui.export.edition import Edition
 from battlemap.ui.export.picture import WINDOW_SIZE, draw_position, save_picture
-from battlemap.ui.export.secrets import history_shown, state_shown
 from battlemap.ui.export.sheet import Export, Job
 from battlemap.ui.map.camera import Camera
 from battlemap.ui.planner.picture import draw_plan
@@ -22,20 +21,21 @@ _NOTHING = "nothing has happened yet"
 
 def _position(battle: Battle, state: AnyState, camera: Camera, path: Path, reveals: bool) -> Job:
     yield 0.0
-    save_picture(draw_position(battle, state_shown(state, reveals), WINDOW_SIZE, camera), path)
+    save_picture(draw_position(Edition(battle, reveals), state, WINDOW_SIZE, camera), path)
 
 
 def _journal(battle: Battle, path: Path, reveals: bool) -> Job:
     yield 0.0
-    write_atomically(path, journal(battle.scenario, history_shown(battle.history, reveals)))
+    write_atomically(path, Edition(battle, reveals).journal())
 
 
 def _film(battle: Battle, reel: Reel, clips: range, speed: float, path: Path, reveals: bool) -> Job:
     from battlemap.ui.export.film import Film
 
     yield 0.0
-    shown = Reel(history_shown(reel.history, reveals), whole_rounds=reel.whole_rounds)
-    yield from Film(battle, shown, clips, speed=speed).save(path)
+    edition = Edition(battle, reveals)
+    shown = Reel(edition.history, whole_rounds=reel.whole_rounds)
+    yield from Film(edition, shown, clips, speed=speed).save(path)
 
 
 def _position_export(battle: Battle, state: AnyState, camera: Camera) -> Export:
@@ -53,7 +53,7 @@ def plan_exports(
     def start(path: Path, reveals: bool) -> Job:
         yield 0.0
         if run:
-            picture = draw_plan(battle, run, speeds, WINDOW_SIZE, camera=camera, threat=threat, reveals=reveals)
+            picture = draw_plan(Edition(battle, reveals), run, speeds, WINDOW_SIZE, camera=camera, threat=threat)
             save_picture(picture, path)
 
     note = "the map as it is in view, with the figures beside it" if run else "it is not possible as it stands"

@@ -7,7 +7,6 @@ from pathlib import Path
 import pygame
 from pygame import FRect, Surface
 
-from battlemap.battle.battle import Battle
 from battlemap.board.board import Board
 from battlemap.board.geometry import Point
 from battlemap.files.writing import drafting
@@ -15,8 +14,9 @@ from battlemap.rules.state import AnyState
 from battlemap.ui import theme, widgets
 from battlemap.ui.animation.playback import Playback
 from battlemap.ui.canvas import Canvas
+from battlemap.ui.export.edition import Edition
 from battlemap.ui.map.camera import Camera
-from battlemap.ui.map.view import Focus, MapView, draw_scale_bar
+from battlemap.ui.map.view import Focus, draw_scale_bar
 
 Size = tuple[int, int]
 
@@ -66,14 +66,13 @@ def draw_caption(canvas: Canvas, state: AnyState, heading: str, words: str) -> N
         canvas.text(words, (left, y), 17, bold=True, width=right - left)
 
 
-def draw_position(battle: Battle, state: AnyState, size: Size, camera: Camera | None = None) -> Surface:
+def draw_position(edition: Edition, state: AnyState, size: Size, camera: Camera | None = None) -> Surface:
     """The whole map, unless a camera is given."""
     canvas, rect = blank(size, max(0.5, theme.scale_for(size)))
     camera = refitted(camera, rect) if camera else Camera.whole(view_of(rect), state.board)
-    view = MapView(battle.rules, camera, picture=battle.scenario.picture)
-    with view.drawing(canvas, Playback(state), Focus()) as (_, taken):
+    with edition.view(camera).drawing(canvas, Playback(edition.state(state)), Focus()) as (_, taken):
         taken.append(draw_scale_bar(canvas, camera, state, (12, 12)))
-    draw_caption(canvas, state, battle.scenario.name, f"Round {state.round}" * bool(state.round))
+    draw_caption(canvas, state, edition.scenario.name, f"Round {state.round}" * bool(state.round))
     return canvas.surface
 
 

@@ -16,6 +16,7 @@ from battlemap.rules.display import Tone
 from battlemap.ui import theme, widgets
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.controls import Command
+from battlemap.ui.export.edition import has_secrets
 from battlemap.ui.screens import dialogs
 
 Job = Generator[float, None, None]  # yields the share done
@@ -39,7 +40,7 @@ def exports_folder() -> Path:
 class ExportSheet:
     def __init__(self, battle: Battle, exports: Sequence[Export], close: Command) -> None:
         self._title, self._exports, self._close = battle.scenario.name, exports, close
-        self._has_secrets = any(each.hidden for moment in battle.history for each in moment.state.vehicles.values())
+        self._has_secrets = has_secrets(battle)
         self._reveals = False
         self._job: Job | None = None
         self._share = 0.0

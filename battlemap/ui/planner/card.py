@@ -108,16 +108,19 @@ class Card:
         self._heading(run.move.preview.title, run.move.preview.chance)
         if not run.impact:
             return
-        spare = self._room - len(speeds) * (_SPEED_BLOCK + 6) - _LEAST_INCOMING - 60
-        picture = self._take(min(200, max(110, spare)))
+        # Each speed gives its own sums, so only the warnings are repeated here.
+        warnings = [row for row in run.move.preview.rows if row.tone is not Tone.PLAIN][:3]
+        spare = self._room - len(speeds) * (_SPEED_BLOCK + 6) - _LEAST_INCOMING - 44 - len(warnings) * _ROW
+        picture = self._take(min(190, max(100, spare * 0.8)))
         charts.draw_contact(canvas, picture, run.outset.state, run.impact)
-        self._y += 6
-        self._rows(run.move.preview.rows, spare - picture.height)
+        self._y += 4
+        self._rows(warnings, self._room)
+        block = _SPEED_BLOCK + min(40, max(0, spare - picture.height) / (len(speeds) or 1))
         impacts = [each.impact for each in (run, *speeds.values()) if each.impact]
         levels = charts.levels_of(spread for each in impacts for spread in (each.dealt, each.taken))
         for label, each in speeds.items():
-            rect = self._take(_SPEED_BLOCK + 6).move(0, 6)
-            rect.height = _SPEED_BLOCK
+            rect = self._take(block + 6).move(0, 6)
+            rect.height = block
             widgets.face(canvas, f"Ram: {label}", rect, pick and partial(pick, each), (), None)
             if each.move.preview == run.move.preview:
                 canvas.box(rect, theme.PANEL, 9, theme.ACCENT)
@@ -142,6 +145,9 @@ class Card:
     def incoming(self, shots: Sequence[Incoming]) -> None:
         canvas = self._canvas
         self._heading("Hit where it ends" if shots else "No gun bears on the end", chance_of_a_hit(shots), False)
+        if shots and self._room >= (len(shots) + 1) * _ROW:
+            words = "From where they stand, if it does not react"
+            canvas.text(words, self._take(_ROW).midleft, charts.TINY, theme.MUTED)
         fits = max(0, int(self._room // _ROW))
         listed = shots if len(shots) <= fits else shots[: max(0, fits - 1)]
         for shot in listed:

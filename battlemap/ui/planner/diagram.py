@@ -22,6 +22,7 @@ from battlemap.ui.planner.threat import Shading
 _MOST_LINES = 8  # of incoming fire
 _NARROWEST_CORRIDOR = 26  # layout units
 _SHORTEST_LABELLED = 46
+_UNDER_FIRE = (150, 30, 40)  # so that the lines show on snow
 _CLEAR = 28  # of a token's centre
 
 
@@ -97,9 +98,11 @@ def draw_incoming(painter: MarkPainter, run: Run, shots: Sequence[Incoming]) -> 
         if math.dist(start, end) > 2 * _CLEAR:
             heading = bearing(start, end)
             tip = ahead(end, heading, -_CLEAR)
-            painter.canvas.stroke([ahead(start, heading, _CLEAR), tip], colour, 1.5)
+            painter.canvas.stroke([ahead(start, heading, _CLEAR), tip], _UNDER_FIRE, 3)
+            painter.canvas.stroke([ahead(start, heading, _CLEAR), tip], colour, 1)
             painter.canvas.polygon([tip, ahead(tip, heading + 160, 11), ahead(tip, heading - 160, 11)], colour)
-        painter.labels.append(Label(between(start, end, 0.45), ((f"Hit {percent(shot.chance)}", colour),)))
+        near_end = between(end, start, min(0.55, 190 / max(1, math.dist(start, end))))
+        painter.labels.append(Label(near_end, ((f"Incoming {percent(shot.chance)}", colour),)))
 
 
 def draw_brackets(painter: MarkPainter, target: Vehicle) -> None:

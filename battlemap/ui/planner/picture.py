@@ -4,15 +4,14 @@ from collections.abc import Mapping
 
 from pygame import FRect, Surface
 
-from battlemap.battle.battle import Battle
 from battlemap.planning.danger import survey
 from battlemap.planning.run import Run
 from battlemap.ui import theme
 from battlemap.ui.animation.playback import Playback
+from battlemap.ui.export.edition import Edition
 from battlemap.ui.export.picture import Size, blank, draw_caption, framing, refitted
-from battlemap.ui.export.secrets import state_shown
 from battlemap.ui.map.camera import Camera
-from battlemap.ui.map.view import Focus, MapView, draw_scale_bar
+from battlemap.ui.map.view import Focus, draw_scale_bar
 from battlemap.ui.planner import card, diagram
 from battlemap.ui.planner.threat import Shading
 
@@ -20,26 +19,25 @@ _LAYOUT = (1440, 810)
 
 
 def draw_plan(
-    battle: Battle,
+    edition: Edition,
     run: Run,
     speeds: Mapping[str, Run],
     size: Size,
     *,
     camera: Camera | None = None,
     threat: bool = False,
-    reveals: bool = False,
 ) -> Surface:
     """Raises ValueError if it would give a hidden vehicle away."""
-    if secret := next((each for each in (run.vehicle, run.target) if each and each.hidden and not reveals), None):
+    state = edition.state(run.outset.state)
+    if secret := next((each for each in (run.vehicle, run.target) if each and each.id not in state.vehicles), None):
         raise ValueError(f"{secret.name} is hidden, so this plan is drawn only if hidden vehicles are shown")
     canvas, rect = blank(size, min(a / b for a, b in zip(size, _LAYOUT)))
     canvas.fill(canvas.rect.inflate(2, 2), theme.BACKGROUND)
     rect.width -= card.WIDTH
-    state = state_shown(run.outset.state, reveals)
-    shots = [shot for shot in run.incoming if reveals or not shot.enemy.hidden]
+    shots = [shot for shot in run.incoming if shot.enemy.id in state.vehicles]
     camera = refitted(camera, rect) if camera else framing(rect, diagram.places(run), state.board)
-    view = MapView(battle.rules, camera, picture=battle.scenario.picture)
-    shading = Shading(survey(battle.rules, state, run.vehicle)) if threat else None
+    view = edition.view(camera)
+    shading = Shading(survey(run.outset.rules, state, run.vehicle)) if threat else None
     view.underlay = diagram.underlay(run, shading)
     focus = Focus(run.vehicle.id, theme.livery(state, run.vehicle.side).colour, marks=diagram.path_marks(run))
     with view.drawing(canvas, Playback(state), focus) as (painter, taken):
@@ -54,5 +52,5 @@ def draw_plan(
     else:
         figures.run(run)
     figures.incoming(shots)
-    draw_caption(canvas, state, battle.scenario.name, f"A plan for {run.vehicle.name}")
+    draw_caption(canvas, state, edition.scenario.name, f"A plan for {run.vehicle.name}")
     return canvas.surface

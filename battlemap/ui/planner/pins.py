@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from pygame import FRect
 
+from battlemap.planning.danger import unhidden
 from battlemap.planning.planner import Planner
 from battlemap.planning.run import Run
 from battlemap.planning.summary import summary
@@ -23,6 +24,7 @@ _WIDTH, _ROW = 262, 22
 class Pinned(NamedTuple):
     planner: Planner  # as it was
     shown: Preview
+    for_players: Preview
 
 
 class Pins:
@@ -34,6 +36,10 @@ class Pins:
         return tuple(self._pinned[name].shown for name in sorted(self._pinned))
 
     @property
+    def for_players(self) -> tuple[Preview, ...]:
+        return tuple(self._pinned[name].for_players for name in sorted(self._pinned))
+
+    @property
     def next_name(self) -> str:
         """A free one, or else the older."""
         return next(iter([*(name for name in _TONES if name not in self._pinned), *self._pinned]))
@@ -41,12 +47,13 @@ class Pins:
     def pin(self, planner: Planner, run: Run) -> None:
         name = self.next_name
         self._pinned.pop(name, None)
-        self._pinned[name] = Pinned(copy(planner), summary(run, name, _TONES[name]))
+        previews = (summary(run, shots, name, _TONES[name]) for shots in (run.incoming, unhidden(run.incoming)))
+        self._pinned[name] = Pinned(copy(planner), *previews)
 
     def draw(self, canvas: Canvas, area: FRect, reopen: Callable[[Planner], object]) -> list[FRect]:
         """Along the bottom of the map. Gives what they cover."""
         height, rects = 88 + _ROW * max((len(each.rows) for each in self.previews), default=0), list[FRect]()
-        for name, (planner, shown) in sorted(self._pinned.items()):
+        for name, (planner, shown, _) in sorted(self._pinned.items()):
             rect = FRect(area.left + 12 + len(rects) * (_WIDTH + 8), area.bottom - 12 - height, _WIDTH, height)
             colour, left, width = theme.colour_of(_TONES[name]), rect.left + 14, _WIDTH - 28
             canvas.controls.add(Hotspot(f"Plan {name}", rect))

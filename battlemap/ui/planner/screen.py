@@ -6,6 +6,7 @@ from functools import partial
 from pygame import FRect
 
 from battlemap.battle.battle import Battle
+from battlemap.planning.danger import unhidden
 from battlemap.planning.planner import Planner, actions_of, plannable
 from battlemap.planning.run import Run
 from battlemap.planning.summary import summary
@@ -95,9 +96,9 @@ class PlannerScreen:
         canvas.fill(FRect(area.right, 0, card.WIDTH + 1, window.height + 1), theme.BACKGROUND)
         playback, focus = self.map.draw(canvas, area, planner, self.pins, self._plan_for, self._open)
         if run and not self.map.ghost:
-            shown = summary(run)
+            shown = summary(run, unhidden(self.map.fire.shots))
             focus = focus._replace(preview=shown, marks=shown.marks)
-        self._host.showing = Showing(self.battle, playback, self.map.view.camera, focus, self.pins.previews)
+        self._host.showing = Showing(self.battle, playback, self.map.view.camera, focus, self.pins.for_players)
         state, mover = planner.outset.state, planner.outset.vehicle
         x = canvas.text("Planner", (20, _TOP / 2), theme.LARGE, theme.ACCENT, bold=True).right + 32
         x = bar.draw_chooser(canvas, x, "For", "v", state, self._vehicles, mover, self._plan_for) + 32
@@ -138,8 +139,9 @@ class PlannerScreen:
             figures.ram(result, planner.rams, planner.adopt)
         else:
             figures.run(result, planner.pick_weapon)
+            canvas.controls.bind(planner.next_weapon, "w")
         if run:
-            figures.incoming(run.incoming)
+            figures.incoming(self.map.fire.shots)
         rect, reason = FRect(column.left, column.bottom - 40, column.width, 40), planner.why_not_now
         if run and not reason:
             click = partial(self._carry_out, run)

@@ -9,6 +9,7 @@ from battlemap.battle.battle import Battle
 from battlemap.board.geometry import Point, circle
 from battlemap.files.settings import SettingsFile
 from battlemap.planning.danger import survey
+from battlemap.planning.fire_watch import FireWatch
 from battlemap.planning.planner import Planner
 from battlemap.planning.run import Run
 from battlemap.rules.actions import Need
@@ -17,10 +18,12 @@ from battlemap.ui import theme
 from battlemap.ui.animation.playback import Playback
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.controls import Controls, Hotspot
-from battlemap.ui.export.picture import framing
+from battlemap.ui.export.picture import framing, refitted
+from battlemap.ui.map.camera import Camera
 from battlemap.ui.map.marks import MarkPainter
 from battlemap.ui.map.tokens import token_at
 from battlemap.ui.map.view import Focus
+from battlemap.ui.panels.map_tools import MapTools
 from battlemap.ui.planner import diagram
 from battlemap.ui.planner.pins import Pins
 from battlemap.ui.planner.threat import Shading
@@ -37,11 +40,15 @@ class SketchMap(Stage):
         self.shows_threat = False
         self._shadings: dict[str, Shading] = {}
         self.ghost: tuple[Run, Playback] | None = None
+        self._state = battle.state
+        self._home: Camera | None = None  # to go back to after a ghost
+        self.fire = FireWatch()
+        self._held: int | None = None  # the waypoint that is being dragged
         self.frame(planner)
 
     @property
     def is_busy(self) -> bool:
-        return self.ghost is not None
+        return self.ghost is not None or self.fire.is_behind
 
     def update(self, seconds: float) -> None:
         if self.ghost:
@@ -64,6 +71,15 @@ class SketchMap(Stage):
         playback.play(run.ghost)
         self.ghost = None if self.ghost else (run, playback)
 
+    def _follow_the_ghost(self) -> None:
+        """And come back, however it ends."""
+        if self.ghost:
+            self._home = self._home or self.view.camera
+            self.tools.follow(self.ghost[1], None)
+        elif self._home:
+            self.view.camera, self._home = refitted(self._home, self.rect), None
+            self.tools = MapTools(self.view, self._state)
+
     def _shading(self, planner: Planner) -> Shading | None:
         outset = planner.outset
         if self.shows_threat and outset.vehicle.id not in self._shadings:
@@ -83,6 +99,7 @@ class SketchMap(Stage):
             planner.add_waypoint(self.view.camera.to_board(controls.pointer))
 
     def _drag(self, controls: Controls, planner: Planner, index: int, _: Point) -> None:
+        self._held = index
         if controls.pointer:
             planner.move_waypoint(index, self.view.camera.to_board(controls.pointer))
 
@@ -104,6 +121,8 @@ class SketchMap(Stage):
             )
         for index, at in enumerate(self.view.camera.trace(planner.handles)):
             rect = FRect(0, 0, _HANDLE, _HANDLE).move_to(center=at).clip(self.rect)
+            # However fast the pointer goes, it is still on what it holds.
+            rect = self.rect if index == self._held else rect
             is_over = controls.add(
                 Hotspot(f"waypoint {index}", rect, drag=partial(self._drag, controls, planner, index))
             )
@@ -122,6 +141,9 @@ class SketchMap(Stage):
         state, mover, result = planner.outset.state, planner.outset.vehicle, planner.result
         self.listen(canvas.controls, area, partial(self._click, canvas.controls, planner, plan_for))
         self.ghost = self.ghost if self.ghost and self.ghost[0] is result else None
+        self._follow_the_ghost()
+        self._held = self._held if canvas.controls.dragging else None
+        self.fire.follow(result if isinstance(result, Run) else None, hurried=self._held is not None)
         shading = self._shading(planner)
         self.view.underlay = diagram.underlay(result if isinstance(result, Run) else None, shading)
         playback, focus = Playback(state), Focus(mover.id, theme.livery(state, mover.side).colour)
@@ -129,14 +151,15 @@ class SketchMap(Stage):
             playback, focus = self.ghost[1], focus._replace(marks=(Ghost(mover.id, mover.pose),))
         else:
             own = diagram.path_marks(result) if isinstance(result, Run) else result.marks
+            needs_guides = not shading and (planner.way.need is Need.PATH or not isinstance(result, Run))
             pinned = (mark for preview in pins.previews for mark in preview.marks)
-            focus = focus._replace(marks=(*pinned, *own), guides=() if shading else planner.guides)
+            focus = focus._replace(marks=(*pinned, *own), guides=planner.guides if needs_guides else ())
         with self.drawing(canvas, playback, focus) as (painter, taken):
             if not self.ghost:
                 if planner.target:
                     diagram.draw_brackets(painter, planner.target)
                 if isinstance(result, Run):
-                    diagram.draw_incoming(painter, result, result.incoming)
+                    diagram.draw_incoming(painter, result, self.fire.shots)
                     diagram.draw_attack(painter, result)
                 self._draw_handles(painter, planner)
             taken += pins.draw(canvas, area, reopen)

@@ -12,7 +12,7 @@ from battlemap.rules.actions import Action
 from battlemap.rules.events import Contact, Declared, Shot
 from battlemap.rules.missions.progress import is_beaten
 from battlemap.rules.scene import Entry
-from battlemap.rules.state import WITHDRAWN, AnyState
+from battlemap.rules.state import WITHDRAWN, AnyState, Vehicle
 from battlemap.rules.words import spoken
 from battlemap.ui.animation import cues
 
@@ -53,6 +53,10 @@ class Marker(NamedTuple):
     time: float
     kind: Kind
     side: str  # of the vehicle that hit, rammed or fell
+
+
+def _is_kill(vehicle: Vehicle) -> bool:
+    return bool(vehicle.side) and is_beaten(vehicle) and vehicle.out != WITHDRAWN
 
 
 def _actions(history: Sequence[Moment]) -> Iterator[Clip]:
@@ -123,15 +127,16 @@ class Reel:
 
     @cached_property
     def markers(self) -> list[Marker]:
-        found, fallen = [], set[str]()
+        found = []
         for index in range(len(self.clips)):
             for cue in self.cues_of(index):
-                event = cue.event
-                if not (vehicle := cue.after.vehicles.get(event.vehicle or "")):
-                    continue
-                if isinstance(event, Contact) or (isinstance(event, Shot) and event.hit):
-                    found.append(Marker(cue.start, Kind.RAM if isinstance(event, Contact) else Kind.HIT, vehicle.side))
-                if vehicle.side and is_beaten(vehicle) and vehicle.out != WITHDRAWN and vehicle.id not in fallen:
-                    fallen.add(vehicle.id)
-                    found.append(Marker(cue.start, Kind.KILL, vehicle.side))
+                event, before, after = cue.event, cue.before.vehicles, cue.after.vehicles
+                side = after[event.vehicle].side if event.vehicle and event.vehicle in after else ""
+                if isinstance(event, Contact):
+                    found.append(Marker(cue.start, Kind.RAM, side))
+                elif isinstance(event, Shot) and event.hit:
+                    found.append(Marker(cue.start, Kind.HIT, side))
+                if after is not before:
+                    fallen = (v for v in after.values() if v.out and v.id in before and not before[v.id].out)
+                    found += [Marker(cue.start, Kind.KILL, v.side) for v in fallen if _is_kill(v)]
         return found

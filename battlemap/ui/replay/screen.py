@@ -108,6 +108,11 @@ class ReplayScreen:
         exports = replay_exports(self.battle, self.projector, self.map.view.camera, self.speed)
         self._sheet = ExportSheet(self.battle, exports, self._close)
 
+    def export(self) -> None:
+        """Of the battle as it stands."""
+        self._seek(self.projector.reel.seconds)
+        self._export()
+
     def _close(self) -> None:
         self._sheet = None
 
@@ -117,8 +122,7 @@ class ReplayScreen:
         acting = playback.actor if playback.current and not self.projector.reel.whole_rounds else None
         focus = Focus(acting)
         self.map.listen(canvas.controls, area)
-        if self._until is not None:
-            self.map.tools.follow(playback, acting)
+        self.map.tools.follow(playback, acting)
         with self.map.drawing(canvas, playback, focus):
             self._host.showing = Showing(self.battle, playback, self.map.view.camera, focus)
         self._draw_title(canvas, area.width)

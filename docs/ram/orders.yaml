@@ -1,0 +1,7 @@
+- dice: [12, 6]   # initiative
+- answer: last
+- {action: declare, vehicle: scout}
+- {action: fire, target: rogue-3, weapon: Twin blaster}
+- {action: pass}
+- {action: declare, vehicle: rogue-3}
+- {action: ram, target: scout, path: [[120, 130], [230, 166]], options: {speed: high}}
