@@ -112,7 +112,7 @@ def _screened(survey: Survey, reach: float) -> Generator[None, None, Screening]:
     shots = np.zeros((max(1, len(survey.duels)), len(ends)))
     for index, duel in enumerate(survey.duels if len(ends) else ()):
         harm = duel.shot.at(*survey.measure(duel, spots, headings)).reshape(-1, len(ends)).max(axis=0)
-        if sights and not (mobility.fires_on_the_way and board.sees(me.at, duel.foe.at)):
+        if sights and not (mobility.fires_on_the_way and situation.sees(me.at, duel.foe)):
             harm = harm * sights[index]
         shots[index] = duel.weight * harm * (lengths <= mobility.reach)
     return Screening(Routes(bends, ends), lengths, places, shots)
@@ -177,7 +177,7 @@ def _search(
             return
         bend, end, letdown = _point(bends[best]), _point(ends[best]), _BLOCKED
         # What stops one vehicle may not stop another, so the rules have the last word on the first route.
-        if not look or board.floor_at(me.at) or (board.sees(me.at, bend) and board.sees(bend, end)):
+        if not look or me.altitude or (board.sees(me.at, bend) and board.sees(bend, end)):
             if best not in tried:
                 path = (end,) if _is_straight(me.pose, bend, end) else (bend, end)
                 shots = screening.shots[:, best]

@@ -24,7 +24,7 @@ def for_action(situation: Situation, survey: Survey | None, option: Option) -> s
     if survey and option.action.path and option.worth.end:
         return _for_move(survey, option.worth.end, foe)
     if offer.purpose is Purpose.ATTACK and foe:
-        if option.worth.risk > 0.05:
+        if option.worth.risk > 0.15:
             return f"A good trade: {foe.name} stands to lose more by it"
         if why := _why_this(situation, foe, offer):
             return f"Picks {foe.name}, {why}"
@@ -90,7 +90,7 @@ def _safety(survey: Survey, end: Pose) -> Iterator[str]:
             yield f"out of {foe.name}'s range"
         elif there and not table.at(ranges, off_theirs)[0]:
             yield f"out of {foe.name}'s arc"
-        elif there and not situation.state.board.sees(end.at, foe.at) and not situation.me.altitude + foe.altitude:
+        elif there and not situation.sees(end.at, foe):
             yield f"behind cover from {foe.name}"
 
 

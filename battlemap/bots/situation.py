@@ -4,20 +4,25 @@ import math
 from collections.abc import Iterable
 from copy import copy
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from battlemap.battle.battle import Battle
+from battlemap.board.board import Barrier, Board
+from battlemap.board.geometry import Point
 from battlemap.bots import mission
 from battlemap.bots.style import Style
 from battlemap.rules.actions import Action, IllegalActionError, Worth
-from battlemap.rules.events import Declared
+from battlemap.rules.events import Damaged, Declared
 from battlemap.rules.lookout import Lookout, Mobility
+from battlemap.rules.missions.objectives import Goal
 from battlemap.rules.ruleset import Plan
 from battlemap.rules.state import WITHDRAWN, AnyState, Vehicle
 
 _BYSTANDERS = 8  # the nearest friends and hazards are kept in view
 _MEMORY = 12  # decisions, for knowing whom its side is firing at
+_LONG_MEMORY = 200
+_PATIENCE = 4  # rounds
 _WARD = 3.0  # how much more careful a vehicle is when the mission turns on it
 _TINY = 1e-4
 
@@ -25,6 +30,11 @@ _TINY = 1e-4
 def without(state: AnyState, gone: Iterable[Vehicle]) -> AnyState:
     changed = {vehicle.id: replace(vehicle, out=WITHDRAWN) for vehicle in gone}
     return replace(state, vehicles={**state.vehicles, **changed}) if changed else state
+
+
+@lru_cache(maxsize=8)
+def _sky(size: Point, barriers: tuple[Barrier, ...]) -> Board:
+    return Board(size, barriers=tuple(each for each in barriers if not each.closed or each.height < math.inf))
 
 
 class Situation:
@@ -75,6 +85,15 @@ class Situation:
     def is_lost(self) -> bool:
         return mission.is_lost(self.lookout, self.battle.state, self.me, self.foes)
 
+    @cached_property
+    def _sky(self) -> Board:
+        return _sky(self.state.board.size, self.state.board.barriers)
+
+    def sees(self, spot: Point, foe: Vehicle) -> bool:
+        """Aloft, it counts on no cover from obstacles of unknown height."""
+        board, heights = self.state.board, (self.me.altitude, foe.altitude)
+        return (self._sky if any(heights) else board).sees(spot, foe.at, heights)
+
     def peak(self, attacker: Vehicle, target: Vehicle) -> float:
         return mission.peak(self.lookout, self.state, attacker, target)
 
@@ -124,14 +143,17 @@ class Situation:
 
     @cached_property
     def caution(self) -> float:
-        """It runs out as the rounds go by, so that two careful sides still come to blows."""
-        patience = max(0.0, 1 - self.state.round / min(12, 0.7 * self.state.round_limit))
+        """It runs out while nobody is hurt, and as the round limit nears, so that careful sides come to blows."""
+        recent = (entry for moment in reversed(self.battle.history[-_LONG_MEMORY:]) for entry in moment.entries)
+        hurt = next((state.round for event, state in recent if isinstance(event, Damaged)), None)
+        quiet = self.state.round - (self.battle.history[-_LONG_MEMORY:][0].state.round if hurt is None else hurt)
+        patience = max(0.0, 1 - max(0, quiet - 1) / _PATIENCE) * max(0.0, 1 - self.state.round / self.state.round_limit)
         return self.style.caution * self.own_value * (1.0 if self.lies_low else patience)
 
     @cached_property
     def lies_low(self) -> bool:
         """Whether it does most for its side by staying alive."""
-        holds_out = any(o.side == self.me.side and o.goal == "hold" and not o.outline for o in self.objectives)
+        holds_out = any(o.side == self.me.side and o.goal is Goal.HOLD and not o.outline for o in self.objectives)
         return holds_out or not any(self.peak(self.me, foe) for foe in self.foes)
 
     @cached_property

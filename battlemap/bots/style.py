@@ -10,8 +10,8 @@ class Style(NamedTuple):
     follow_ups: int
     rehearsals: int  # of other action counts
     is_thorough: bool  # it looks for cover, tries each setting, and plans the move after a shot
-    caution: float = 0.3  # what fire taken next round counts for
-    promise: float = 0.3  # what its own shot next round counts for
+    caution: float = 1.0  # what fire taken next round counts for
+    promise: float = 0.1  # what its own shot next round counts for
     pull: float = 0.2  # the share of its best shot that one move nearer is worth
     focus: float = 1.15  # for a target that its side is firing at already
     haste: float = 0.1  # the share of its exposure that each further action adds, by spoiling its dodge

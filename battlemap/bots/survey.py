@@ -70,10 +70,10 @@ class Survey:
         return bool(self.goal and self.goal.name)
 
     def sight(self, spots: Floats, foe: Vehicle) -> Floats:
-        board, heights = self.situation.state.board, (self.situation.me.altitude, foe.altitude)
-        if not board.barriers:
+        situation = self.situation
+        if not situation.state.board.barriers:
             return np.ones(len(spots))
-        return np.array([board.sees((x, y), foe.at, heights) for x, y in spots.tolist()], float)
+        return np.array([situation.sees((x, y), foe) for x, y in spots.tolist()], float)
 
     def measure(self, duel: Duel, spots: Floats, headings: Floats) -> tuple[Floats, Floats, Floats]:
         """The range, the foe's bearing off the mover's nose, and the mover's off the foe's."""
@@ -137,7 +137,8 @@ def surveyed(situation: Situation) -> Generator[None, None, Survey]:
     route: tuple[Point, ...] = ()
     if goal:
         margin = 1.2 * me.hull.radius + max((board.grid or 0) / 2, min(board.size) / 100)
-        route = yield from way(board, me.at, goal.at, margin)
+        is_plain = prey and not goal.name and situation.sees(me.at, prey)
+        route = (goal.at,) if is_plain else (yield from way(board, me.at, goal.at, margin))
         if len(route) > 1 and not goal.name:
             # Being near is no use with a wall between.
             goal = goal._replace(slack=min(goal.slack, math.dist(*route[-2:])))
