@@ -79,3 +79,5 @@ class VehicleDialog:
         if place:
             buttons.append(("Use for this one", None if count else lambda: self._use_here(place), "return"))
         draw_buttons(canvas, room, buttons)
+        if canvas.controls.caret:  # a key that only means to leave a box must not end the form
+            canvas.controls.bind(lambda: setattr(canvas.controls, "caret", None), "escape", "return")
