@@ -9,13 +9,11 @@ from pygame import FRect
 from battlemap.files.document import FileError
 from battlemap.files.drafts import Draft, Unsaved, scenario_folder
 from battlemap.ui import theme
-from battlemap.ui.canvas import LINE_SPACING, Canvas
+from battlemap.ui.canvas import Canvas
 from battlemap.ui.controls import Command
-from battlemap.ui.screens.dialogs import draw_buttons, sheet
+from battlemap.ui.screens.dialogs import draw_buttons, draw_message, sheet
 from battlemap.ui.screens.screen import Host
 from battlemap.ui.text_field import text_field
-
-_WIDTH = 720
 
 
 def _nothing() -> None:
@@ -34,13 +32,10 @@ class Filing:
             self._host.close_dialog()
             command()
 
-        def draw(canvas: Canvas) -> None:
-            lines = canvas.wrap(text, _WIDTH - 64, 17)[:16]
-            room = sheet(canvas, (_WIDTH, 170 + len(lines) * 17 * LINE_SPACING), title, self._host.close_dialog)
-            canvas.lines(lines, room.topleft, 17)
-            draw_buttons(canvas, room, [(label, partial(answer, command), key) for label, command, key in answers])
-
-        self._host.dialog = draw
+        buttons = [(label, partial(answer, command), key) for label, command, key in answers]
+        self._host.dialog = partial(
+            draw_message, title=title, message=text, buttons=buttons, close=self._host.close_dialog
+        )
 
     def save(self, then: Command = _nothing) -> None:
         self._save_at(self._draft.path or self._draft.fresh_path(), then)
