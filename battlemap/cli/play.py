@@ -14,6 +14,7 @@ def play(
     seed: Seed = None,
 ) -> None:
     """Open the window. The word 'play' may be left out."""
+    from battlemap.battle.battle import Scenario
     from battlemap.files.document import FileError
     from battlemap.files.saves.opening import open_file
     from battlemap.ui.app import App
@@ -27,7 +28,8 @@ def play(
         typer.echo(f"battlemap: {problem}", err=True)
 
     def begin(app: App) -> None:
-        app.open_menu()
+        if not isinstance(opened, Scenario):
+            app.open_menu()
         if opened:
             app.open(opened)
         elif problem:

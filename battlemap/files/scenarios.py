@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from battlemap.battle.battle import Scenario
 from battlemap.board.geometry import placed
 from battlemap.board.traffic import touching
-from battlemap.data import MAPS, user_folder
+from battlemap.data import MAPS
 from battlemap.files.document import Document, FileError, lookup, read, spelling
 from battlemap.files.pictures import picture_beside
 from battlemap.files.validation import validated
@@ -27,12 +27,6 @@ GUIDED = "first-flight"
 def bundled() -> dict[str, Path]:
     paths = sorted(MAPS.glob("*.yaml"), key=lambda path: (path.stem != FIRST, path.stem != GUIDED, path))
     return {path.stem: path for path in paths}
-
-
-def own_scenarios() -> list[Path]:
-    """Those in the user's folder, each loose or in a folder of its own with its pictures."""
-    folder = user_folder() / "scenarios"
-    return sorted([*folder.glob("*.yaml"), *folder.glob("*/*.yaml")])
 
 
 class Summary(NamedTuple):

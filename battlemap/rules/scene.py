@@ -34,7 +34,7 @@ class Scene(Generic[V, P]):
         return self.put(replace(self[vehicle], **changes))
 
     def set_play(self, play: P) -> None:
-        self.state = replace(self.state, play=play)
+        self.state = self.state.but(play=play)
 
     def tell(self, event: Event) -> None:
         self.entries.append(Entry(event, self.state))

@@ -1,7 +1,7 @@
 """A battle at one instant: immutable plain data."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Generic, Self, TypeVar
 
 from battlemap.board.board import Board
@@ -13,6 +13,16 @@ DESTROYED = "destroyed"
 WITHDRAWN = "withdrawn"
 ESCAPED = "escaped"
 NEUTRAL = ""  # the side of hazards and other things that nobody commands
+
+
+class Record:
+    """For frozen dataclasses that change at every step, and cache nothing."""
+
+    def but(self, **changes: Any) -> Self:
+        """As `dataclasses.replace`, which is ten times slower."""
+        copy = object.__new__(type(self))
+        copy.__dict__.update(self.__dict__, **changes)
+        return copy
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,7 +83,7 @@ P = TypeVar("P")
 
 
 @dataclass(frozen=True, kw_only=True)
-class State(Generic[V, P]):
+class State(Record, Generic[V, P]):
     board: Board
     sides: tuple[str, ...]
     vehicles: Mapping[str, V]
@@ -96,7 +106,7 @@ class State(Generic[V, P]):
         return [vehicle for side in self.sides for vehicle in roster if vehicle.side == side]
 
     def with_vehicle(self, vehicle: V) -> Self:
-        return replace(self, vehicles={**self.vehicles, vehicle.id: vehicle})
+        return self.but(vehicles={**self.vehicles, vehicle.id: vehicle})
 
     def fighting(self) -> list[V]:
         return [v for v in self.vehicles.values() if not v.out and v.side != NEUTRAL]

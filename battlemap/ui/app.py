@@ -57,11 +57,15 @@ class App:
     def start_battle(
         self, scenario: Scenario, players: Mapping[str, str], back: Command | None = None, real_dice: Iterable[str] = ()
     ) -> None:
-        self.open_battle(Battle(scenario, self._next_seed(), players, real_dice=real_dice), back)
+        battle = Battle(scenario, self._next_seed(), players, real_dice=real_dice)
+        if back:
+            self.show(BattleScreen(self, battle, self.canvas.rect, None, back))
+        else:
+            self.open_battle(battle)
 
     def open_battle(self, battle: Battle, back: Command | None = None, saved: Saved | None = None) -> None:
         self.settings.change(has_played=True)
-        self._leave(lambda: self.show(BattleScreen(self, battle, self.canvas.rect, back, saved)))
+        self._leave(lambda: self.show(BattleScreen(self, battle, self.canvas.rect, Autosave(battle, saved), back)))
 
     def open_menu(self) -> None:
         self._leave(lambda: self.show(StartMenu(self)))

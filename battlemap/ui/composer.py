@@ -75,14 +75,14 @@ class Composer:
         if need is Need.TARGET_AND_SPOT and not self._target_under(pointing):
             self.draft = replace(self.draft, spot=pointing.at)
             return False
-        before, self.draft = self.draft, self._with(pointing)
+        before, self.draft = self.draft, self.rough(pointing)
         return before == self.draft and bool(self._target_under(pointing) if need in _TARGETED else self.last_click)
 
     def _target_under(self, pointing: Pointing) -> str | None:
         is_own = pointing.vehicle == self.turn.vehicle and pointing.vehicle not in self.offer.targets
         return None if is_own else pointing.vehicle
 
-    def _with(self, pointing: Pointing | None) -> Action:
+    def rough(self, pointing: Pointing | None) -> Action:
         """The draft as a click here would leave it."""
         draft, need = self.draft, self.offer.need
         if pointing is None or need is Need.NOTHING:
@@ -105,7 +105,7 @@ class Composer:
             return action  # planning it gives the reason
 
     def outlook(self, pointing: Pointing | None = None) -> Outlook:
-        return self.outlook_of(self._with(pointing))
+        return self.outlook_of(self.rough(pointing))
 
     def outlook_of(self, rough: Action) -> Outlook:
         for known, outlook in self._outlooks:

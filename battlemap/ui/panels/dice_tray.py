@@ -31,10 +31,10 @@ def draw_dice_tray(canvas: Canvas, rect: FRect, rolls: Sequence[DiceRolled]) -> 
         colour = theme.TEXT if index == len(rolls) - 1 else theme.MUTED
         canvas.text(f"{roll.label} · {roll.rolled.dice}", (row.left, row.top + 11), 13, theme.MUTED, width=row.width)
         total = canvas.text(str(roll.rolled.total), (row.right, row.top + 36), 26, colour, bold=True, anchor="midright")
-        _draw_dice(canvas, FRect(row.left, row.top + 23, total.left - row.left - 8, row.height - 27), roll.rolled)
+        draw_dice(canvas, FRect(row.left, row.top + 23, total.left - row.left - 8, row.height - 27), roll.rolled)
 
 
-def _draw_dice(canvas: Canvas, rect: FRect, rolled: Rolled) -> None:
+def draw_dice(canvas: Canvas, rect: FRect, rolled: Rolled) -> None:
     """The wild die is red. Dice that a wild 1 took away are grey and struck through."""
     mishap = rolled.removed is not None
     dice = [(face, theme.TEXT, index == rolled.removed) for index, face in enumerate(rolled.faces)]

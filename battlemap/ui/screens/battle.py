@@ -1,12 +1,13 @@
 """The battle screen: the map, with the turn order above, actions below, and the card and log beside."""
 
+from collections.abc import Iterable
 from functools import partial
 
 from pygame import FRect
 
 from battlemap.battle.battle import Battle
 from battlemap.files.saves.autosave import Autosave
-from battlemap.files.saves.reading import Saved
+from battlemap.rules.actions import Action
 from battlemap.rules.display import Tone
 from battlemap.rules.events import Moved, Shot
 from battlemap.ui import theme, widgets
@@ -34,9 +35,11 @@ _NARROW = 1130  # with less width, the side column slides over the map when it i
 
 
 class BattleScreen:
-    def __init__(self, host: Host, battle: Battle, window: FRect, back: Command | None, saved: Saved | None) -> None:
+    def __init__(
+        self, host: Host, battle: Battle, window: FRect, autosave: Autosave | None, back: Command | None
+    ) -> None:
         self.battle = battle
-        self.autosave = Autosave(battle, saved)
+        self.autosave = autosave
         self.director = Director(battle)
         self.map = MapPanel(self.director, self._map_rect(window))
         self._host, self._back = host, back
@@ -116,11 +119,15 @@ class BattleScreen:
     def _draw_map_and_bar(self, canvas: Canvas, area: FRect, acting: str | None) -> None:
         hand, settled = self.map.hand, not self.director.playback.current
         composer = None if hand else self.director.composer
-        outlook = composer.outlook(self.map.pointing(canvas.controls) if settled else None) if composer else None
+        rough = composer.rough(self.map.pointing(canvas.controls) if settled else None) if composer else None
+        outlook = composer.outlook_of(rough) if composer and rough else None
         focus = self._focus(acting, outlook)
         self.map.draw(canvas, focus, [] if hand else self._bar.overhang)
         self._draw_save_problem(canvas, area)
         self._host.showing = Showing(self.battle, self.director.playback, self.map.view.camera, focus)
+        if composer and settled:
+            shown = None if self._bar.hovered_preview else rough
+            self._host.showing = self._host.showing._replace(draft=composer.draft, rough=shown)
         bar = FRect(0, area.bottom, area.width, action_bar.HEIGHT + 1)
         canvas.fill(bar, theme.BACKGROUND)
         if hand:
@@ -132,7 +139,7 @@ class BattleScreen:
         canvas.controls.stale |= before != (self._bar.hovered_preview, self._bar.overhang)
 
     def _draw_save_problem(self, canvas: Canvas, area: FRect) -> None:
-        if not self.autosave.problem:
+        if not self.autosave or not self.autosave.problem:
             return
         lines = canvas.wrap(f"Not saved. {self.autosave.problem}", area.width - 190, 15)[:4]
         banner = FRect(area.left + 12, area.top + 62, area.width - 24, 28 + 20 * len(lines))
@@ -152,6 +159,8 @@ class BattleScreen:
             ],
             [
                 Button("Hint", director.ask_for_hint if director.can_hint and not self.map.hand else None, "f2"),
+                Button("Plan", self._open_planner, "f3"),
+                Button("Replay", self._open_replay, "f4"),
                 Button("GM", self._toggle_hand, "f5", self.map.hand is not None),
             ],
         ]
@@ -177,6 +186,34 @@ class BattleScreen:
         self.map.hand = None if self.map.hand else Hand(director, self.map.view, print, self._toggle_hand)
         director.is_held = self.map.hand is not None
 
+    def _come_back(self) -> None:
+        self._host.show(self)
+
+    def _open_planner(self) -> None:
+        from battlemap.planning.planner import plannable
+        from battlemap.ui.planner.screen import PlannerScreen
+
+        if not plannable(self.battle.state):
+            self._host.tell("No vehicle is left in the fight.", "Nothing to plan")
+            return
+
+        def commit(actions: Iterable[Action]) -> None:
+            self._come_back()
+            self.director.decide_all(actions)
+
+        self.director.playback.skip()
+        self._host.show(
+            PlannerScreen(self._host, self.battle, self.map.rect, self._come_back, commit, self.map.inspected)
+        )
+
+    def _open_replay(self, to_export: bool = False) -> None:
+        from battlemap.ui.replay.screen import ReplayScreen
+
+        branch = partial(self._host.open_battle, back=self._come_back)
+        self._host.show(replay := ReplayScreen(self._host, self.battle, self.map.rect, self._come_back, branch))
+        if to_export:
+            replay.export()
+
     def _show_save(self) -> None:
         self._host.dialog = SaveDialog(self._host, self.battle)
 
@@ -190,7 +227,9 @@ class BattleScreen:
         settings.change(animation_speed=widgets.next_round(SPEED, str(settings.now.animation_speed)))
 
     def _rematch(self) -> None:
-        self._host.start_battle(self.battle.scenario, self.battle.players, self._back, self.battle.real_dice)
+        self._host.start_battle(
+            self.battle.scenario, self.battle.players, None if self.autosave else self._back, self.battle.real_dice
+        )
 
     def _undo_the_end(self) -> None:
         self._host.close_dialog()
@@ -198,17 +237,20 @@ class BattleScreen:
 
     @property
     def _way_out(self) -> tuple[str, Command, str]:
-        return ("Go back", self._back, "m") if self._back else ("Start menu", self._host.open_menu, "m")
+        if not self._back:
+            return "Start menu", self._host.open_menu, "m"
+        return "Back to the original" if self.autosave else "Back to the editor", self._back, "m"
 
     def _show_help(self) -> None:
         self._host.dialog = partial(draw_help, rules=self.battle.rules, close=self._host.close_dialog)
 
     def _show_menu(self) -> None:
         battle, host = self.battle, self._host
-        entries = [
+        entries: list[tuple[str, Command, str]] = [
             ("Back to the battle", host.close_dialog, "return"),
             ("Save", self._show_save, "s"),
             ("Load", host.open_saves, "l"),
+            ("Export a picture, GIF or log", partial(self._open_replay, to_export=True), "e"),
             ("Who plays, and who rolls", self._side.show_seats, "w"),
             ("Settings", host.open_settings, "t"),
             ("Start again", self._rematch, "r"),
@@ -224,6 +266,7 @@ class BattleScreen:
         host = self._host
         buttons = [
             ("Undo", self._undo_the_end if self.battle.can_undo else None, "z"),
+            ("Replay", self._open_replay, "f4"),
             ("See the map", host.close_dialog, "v"),
             self._way_out,
             ("Rematch", self._rematch, "r"),

@@ -7,9 +7,10 @@ from pathlib import Path
 from pygame import FRect, Surface
 
 from battlemap.files.document import FileError
+from battlemap.files.drafts import own_scenarios
 from battlemap.files.saves.lines import is_save
 from battlemap.files.saves.shelf import to_continue
-from battlemap.files.scenarios import GUIDED, bundled, load_scenario, own_scenarios
+from battlemap.files.scenarios import GUIDED, bundled, load_scenario
 from battlemap.rules.actions import Setting, Value
 from battlemap.ui import theme, widgets
 from battlemap.ui.canvas import Canvas
@@ -61,8 +62,13 @@ class StartMenu:
                 self._briefings[file] = problem
         return self._briefings[file]
 
-    def _edit(self, file: Path | None) -> None:
-        pass
+    def _edit(self, file: Path | None = None) -> None:
+        from battlemap.ui import editor
+
+        try:
+            editor.open_file(self._host, file) if file else editor.open_new(self._host)
+        except FileError as error:
+            self._host.tell(str(error))
 
     def _picture(self, canvas: Canvas, file: Path, use: str, rect: FRect) -> None:
         """Draw the picture if it is ready, or if this frame has time to make it."""
@@ -92,6 +98,8 @@ class StartMenu:
         else:
             canvas.box(detail, theme.PANEL_OFF, 14)
             canvas.lines(canvas.wrap(str(briefing), _DETAIL - 40)[:24], (detail.left + 20, detail.top + 20))
+            edit = FRect(detail.left + 20, detail.bottom - 72, _DETAIL - 40, 52)
+            widgets.button(canvas, edit, "Edit", partial(self._edit, self._picked), "e", size=theme.LARGE)
         pager = self._draw_grid(canvas, FRect(body.left, body.top, body.width - _DETAIL - 24, body.height))
         canvas.text(
             _FOOTER,
@@ -119,6 +127,7 @@ class StartMenu:
             Button(label, latest and partial(host.open_file, str(latest.path)), "c", latest is not None),
             Button("Skirmish", host.open_skirmish, "s"),
             Button("Load", host.open_saves, "l"),
+            Button("New scenario", self._edit, "n"),
         ]
         widgets.button_row(canvas, rect, buttons, 17, _GAP)
 

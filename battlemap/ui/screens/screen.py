@@ -5,6 +5,7 @@ from typing import NamedTuple, Protocol
 
 from battlemap.battle.battle import Battle, Scenario
 from battlemap.files.settings import SettingsFile
+from battlemap.rules.actions import Action
 from battlemap.rules.display import Preview
 from battlemap.ui.animation.playback import Playback
 from battlemap.ui.canvas import Canvas
@@ -31,6 +32,8 @@ class Showing(NamedTuple):
     camera: Camera
     focus: Focus
     pinned: tuple[Preview, ...] = ()  # plans to compare, besides the focus
+    draft: Action | None = None  # the action being put together
+    rough: Action | None = None  # the same with the pointer's place, if that is what the focus shows
 
 
 class Host(Protocol):
@@ -49,9 +52,10 @@ class Host(Protocol):
     def start_battle(
         self, scenario: Scenario, players: Mapping[str, str], back: Command | None = None, real_dice: Iterable[str] = ()
     ) -> None:
-        """`back` leads to wherever it was started from, if that is not the start menu."""
+        """With `back`, it is the editor's trial, which is not saved."""
 
-    def open_battle(self, battle: Battle, back: Command | None = None) -> None: ...
+    def open_battle(self, battle: Battle, back: Command | None = None) -> None:
+        """`back` leads to the battle that this one branches from."""
 
     def open_file(self, file: str) -> None:
         """Whatever it is. What is wrong with it is told in a dialog."""
