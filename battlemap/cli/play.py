@@ -12,6 +12,7 @@ def play(
         str | None, typer.Argument(metavar="[FILE]", help="Go straight into this scenario or save.")
     ] = None,
     seed: Seed = None,
+    player_window: Annotated[bool, typer.Option("--player-window", help="Open the players' window too.")] = False,
 ) -> None:
     """Open the window. The word 'play' may be left out."""
     from battlemap.battle.battle import Scenario
@@ -34,6 +35,8 @@ def play(
             app.open(opened)
         elif problem:
             app.tell(problem)
+        if player_window:
+            app.player_window.open()
 
     try:
         run_window(seed, begin)

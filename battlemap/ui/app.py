@@ -17,6 +17,7 @@ from battlemap.ui.controls import Command, Controls
 from battlemap.ui.dialogs.saves import LoadDialog
 from battlemap.ui.dialogs.settings import draw_settings
 from battlemap.ui.page import Page
+from battlemap.ui.player_window.window import PlayerWindow
 from battlemap.ui.screens.battle import BattleScreen
 from battlemap.ui.screens.dialogs import draw_message, draw_problem
 from battlemap.ui.screens.menu import StartMenu
@@ -29,6 +30,7 @@ class App:
     def __init__(self, surface: pygame.Surface, seed: int | None = None) -> None:
         self.controls = Controls()
         self.settings = SettingsFile()
+        self.player_window = PlayerWindow(self.settings)
         self.running = True
         self.screen: Screen
         self.dialog: Callable[[Canvas], None] | None = None
@@ -134,11 +136,13 @@ class App:
 
     @property
     def is_busy(self) -> bool:
-        return (self.screen.is_busy and not self.dialog) or self.controls.stale
+        return (self.screen.is_busy and not self.dialog) or self.controls.stale or self.player_window.is_busy
 
     def frame(self, events: Iterable[pygame.Event], seconds: float) -> None:
         acted = False
         for event in events:
+            if self.player_window.takes(event):
+                continue
             # A click must meet the screen as the click before it left it.
             if acted and event.type in (*_NEEDS_FRESH_FRAME, pygame.MOUSEBUTTONDOWN):
                 self._draw(0)
@@ -149,6 +153,7 @@ class App:
                 self.controls.handle(passed, self.canvas.scale)
             acted |= event.type in _NEEDS_FRESH_FRAME
         self._draw(seconds)
+        self.player_window.frame(self.showing, seconds)
 
     def _draw(self, seconds: float) -> None:
         theme.use_palette(self.settings.now.palette)

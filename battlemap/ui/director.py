@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterable
 
 from battlemap.battle.battle import Battle
 from battlemap.battle.game_master import Override, overrule
-from battlemap.battle.moment import Decision, Habit
+from battlemap.battle.moment import Decision, Habit, Reply
 from battlemap.bots import Advice, think
 from battlemap.bots.advice import Thought
 from battlemap.rules.actions import Action
+from battlemap.rules.questions import Choice
 from battlemap.ui.animation.playback import Playback
 from battlemap.ui.composer import Composer
 
@@ -83,6 +84,9 @@ class Director:
         self.hint = hint
         if self.composer and isinstance(hint.decision, Action):
             self.composer.adopt(hint.decision)
+
+    def suggested(self, choice: Choice) -> str:
+        return self.hint.decision.key if self.hint and isinstance(self.hint.decision, Reply) else choice.suggested
 
     def decide(self, decision: Decision) -> None:
         self.decide_all([decision])

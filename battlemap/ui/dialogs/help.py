@@ -27,7 +27,7 @@ _CONTROLS = (
     ("Whole log · save", "L · Ctrl+S"),
     ("Hint · plan · replay", "F2 · F3 · F4"),
     ("Game master · player window", "F5 · F6"),
-    ("Ping the map · blank the players' screen", "F7 · F8"),
+    ("Ping the map · blank the players' screen", "F7 · F9"),
     ("Menu", "Esc"),
 )
 

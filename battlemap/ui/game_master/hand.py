@@ -20,6 +20,7 @@ from battlemap.ui.director import Director
 from battlemap.ui.game_master.forms import AddForm, RulingForm, VehicleForm, draw_heading
 from battlemap.ui.map.view import MapView
 from battlemap.ui.panels.tiles import Tile, draw_tiles
+from battlemap.ui.player_window.overlays import draw_strokes
 from battlemap.ui.tools.handles import Handles
 from battlemap.ui.tools.scroll import Scroll
 
@@ -83,8 +84,8 @@ class Hand:
         elif self.tool is Tool.DRAW:
             extend = partial(self._extend, controls)
             controls.add(replace(map_spot, press=partial(self._begin, controls), drag=extend, release=self._finish))
-            if controls.dragging:
-                canvas.stroke(camera.trace(self._stroke), theme.colour_of(Tone.WARNING), 4)
+            if controls.dragging and self._stroke:
+                draw_strokes(canvas, camera, [Stroke(tuple(self._stroke))])
 
     def _begin(self, controls: Controls) -> None:
         self._stroke = []

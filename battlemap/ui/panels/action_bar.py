@@ -78,9 +78,10 @@ class ActionBar:
         def reply(key: str, remember: bool) -> Command:
             return partial(self._director.decide, Reply(key, remember))
 
-        canvas.controls.bind(reply(choice.suggested, choice.sticky), "return", "space")
+        suggested = self._director.suggested(choice)
+        canvas.controls.bind(reply(suggested, choice.sticky), "return", "space")
         tiles = [
-            Tile(o.label, o.note, reply(o.key, choice.sticky), lit=o.key == choice.suggested, preview=o.preview)
+            Tile(o.label, o.note, reply(o.key, choice.sticky), lit=o.key == suggested, preview=o.preview)
             for o in choice.options
         ]
         habits = [] if choice.sticky else [option for option in choice.options if option.habit]

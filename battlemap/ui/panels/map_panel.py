@@ -24,6 +24,7 @@ from battlemap.ui.map.tokens import token_at
 from battlemap.ui.map.view import Focus, MapView, opening_camera
 from battlemap.ui.panels.map_tools import MapTools
 from battlemap.ui.panels.odds_card import OddsCard
+from battlemap.ui.player_window.window import PlayerWindow
 
 _NAME = "map"
 _SAME_CLICK = 16  # layout units
@@ -35,7 +36,8 @@ def _square(centre: Point, side: float) -> FRect:
 
 
 class MapPanel:
-    def __init__(self, director: Director, rect: FRect) -> None:
+    def __init__(self, director: Director, rect: FRect, players: PlayerWindow) -> None:
+        self._players = players
         self._director, battle = director, director.battle
         self.view = MapView(battle.rules, opening_camera(rect, battle.state), picture=battle.scenario.picture)
         self.tools = MapTools(self.view, director.battle.state)
@@ -99,6 +101,8 @@ class MapPanel:
             self.tools.zoom(controls.pointer, steps)
 
         controls.add(spot := Hotspot(_NAME, self.rect, partial(self._click, controls), self.tools.pan, zoom), ".")
+        if controls.pointer:
+            controls.bind(partial(self._players.ping, self.view.camera.to_board(controls.pointer)), "f7")
         composer = self._director.composer
         for key, (x, y) in _ARROWS.items():
             controls.bind(partial(self.tools.pan, (-80 * x, -80 * y)), key, f"shift+{key}")
@@ -118,6 +122,7 @@ class MapPanel:
             painter, taken = drawn
             painter.draw(self.tools.ruler_marks(state, canvas.controls.pointer))
             painter.labels[:0] = self._draw_picks(painter, composer, focus) if composer else []
+            taken += self._players.draw_on_main_map(canvas, view.camera, self._director.battle, self._players.is_open)
             if self.hand and not self.tools.is_measuring:
                 self.hand.draw_on_map(canvas, spot)
             self.tools.draw(canvas, state)

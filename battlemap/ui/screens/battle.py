@@ -41,7 +41,7 @@ class BattleScreen:
         self.battle = battle
         self.autosave = autosave
         self.director = Director(battle)
-        self.map = MapPanel(self.director, self._map_rect(window))
+        self.map = MapPanel(self.director, self._map_rect(window), host.player_window)
         self._host, self._back = host, back
         self._bar = action_bar.ActionBar(self.director, self._next_speed)
         self._side = SidePanel(host, self.director)
@@ -111,7 +111,7 @@ class BattleScreen:
             return Focus(acting, side)
         preview = self._bar.hovered_preview
         if not preview and choice and battle.waits_for_human:
-            preview = next(option.preview for option in choice.options if option.key == choice.suggested)
+            preview = next(option.preview for option in choice.options if option.key == self.director.suggested(choice))
         if preview:
             return Focus(acting, side, preview, preview.marks)
         return Focus(acting, side, outlook.preview, outlook.marks) if outlook else Focus(acting, side)
@@ -162,6 +162,7 @@ class BattleScreen:
                 Button("Plan", self._open_planner, "f3"),
                 Button("Replay", self._open_replay, "f4"),
                 Button("GM", self._toggle_hand, "f5", self.map.hand is not None),
+                Button("TV", self._show_player_sheet, "f6"),
             ],
         ]
 
@@ -183,7 +184,9 @@ class BattleScreen:
     def _toggle_hand(self) -> None:
         director = self.director
         director.playback.skip()
-        self.map.hand = None if self.map.hand else Hand(director, self.map.view, print, self._toggle_hand)
+        self.map.hand = (
+            None if self.map.hand else Hand(director, self.map.view, self._host.player_window.ping, self._toggle_hand)
+        )
         director.is_held = self.map.hand is not None
 
     def _come_back(self) -> None:
@@ -213,6 +216,11 @@ class BattleScreen:
         self._host.show(replay := ReplayScreen(self._host, self.battle, self.map.rect, self._come_back, branch))
         if to_export:
             replay.export()
+
+    def _show_player_sheet(self) -> None:
+        from battlemap.ui.player_window.sheet import PlayerSheet
+
+        self._host.dialog = PlayerSheet(self._host.player_window, self._host.close_dialog)
 
     def _show_save(self) -> None:
         self._host.dialog = SaveDialog(self._host, self.battle)
@@ -252,6 +260,7 @@ class BattleScreen:
             ("Load", host.open_saves, "l"),
             ("Export a picture, GIF or log", partial(self._open_replay, to_export=True), "e"),
             ("Who plays, and who rolls", self._side.show_seats, "w"),
+            ("Player window", self._show_player_sheet, "p"),
             ("Settings", host.open_settings, "t"),
             ("Start again", self._rematch, "r"),
             self._way_out,

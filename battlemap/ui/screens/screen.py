@@ -1,7 +1,7 @@
 """What the window needs of a screen, and what a screen may ask of the window."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from battlemap.battle.battle import Battle, Scenario
 from battlemap.files.settings import SettingsFile
@@ -12,6 +12,9 @@ from battlemap.ui.canvas import Canvas
 from battlemap.ui.controls import Command
 from battlemap.ui.map.camera import Camera
 from battlemap.ui.map.view import Focus
+
+if TYPE_CHECKING:
+    from battlemap.ui.player_window.window import PlayerWindow
 
 
 class Screen(Protocol):
@@ -41,6 +44,7 @@ class Host(Protocol):
 
     dialog: Callable[[Canvas], None] | None  # drawn over the screen, which waits
     settings: SettingsFile
+    player_window: "PlayerWindow"
 
     def show(self, screen: Screen) -> None: ...
 
