@@ -1,4 +1,4 @@
-"""A sensible beginner: makes for its objective or the nearest enemy, fires its best weapon, and looks one move ahead."""
+"""A sensible beginner: makes for its objective or the nearest enemy, fires its best gun, and looks one move ahead."""
 
 import math
 from collections.abc import Iterator
