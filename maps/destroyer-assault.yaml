@@ -21,6 +21,7 @@ sides:
     vehicles:
       - {id: liberty, name: Liberty, type: corvette, at: [2, 5], heading: 90}
       - {id: resolve, name: Resolve, type: corvette, at: [2, 11], heading: 90}
+      - {id: valiant, name: Valiant, type: corvette, at: [0, 8], heading: 90, round: 3}
       - {id: gold-1, name: Gold 1, type: y-wing, at: [5, 8], heading: 90}
       - {id: gold-2, name: Gold 2, type: y-wing, at: [5, 13], heading: 90}
       - {id: red-1, name: Red 1, type: x-wing, at: [5, 2], heading: 90}
@@ -34,10 +35,10 @@ sides:
         type: star-destroyer
         at: [23, 7]
         heading: 270
-        damage: {hit_points: 900, shield_rating: 60, condition: 2}
+        damage: {hit_points: 1400, shield_rating: 80, condition: 4}
       - {id: black-1, name: Black 1, type: tie-fighter, at: [21, 4], heading: 270}
       - {id: black-2, name: Black 2, type: tie-fighter, at: [21, 12], heading: 270}
       - {id: saber-1, name: Saber 1, type: tie-interceptor, at: [27, 2], heading: 270, round: 3}
       - {id: saber-2, name: Saber 2, type: tie-interceptor, at: [27, 14], heading: 270, round: 3}
     objectives:
-      - destroy: liberty, resolve
+      - destroy: liberty, resolve, valiant

@@ -73,6 +73,13 @@ sides:
             weapons:
               - {name: Blaster rifle, kind: rifle, damage: 3d8, autofire: true}
               - {name: Frag grenade, kind: thrown, damage: 4d6, burst: 2}
+          - name: Osk
+            post: passenger
+            base_attack: 4
+            strength: 16
+            hit_points: 30
+            weapons:
+              - {name: Vibro-ax, kind: melee, damage: 2d10, two_handed: true}
   - name: Empire
     player: rookie
     vehicles:
@@ -90,3 +97,4 @@ sides:
             weapons:
               - {name: Force pike, kind: melee, damage: 2d8}
       - {id: scout-3, name: Scout 3, type: speeder-bike, at: [38, 19], heading: 270}
+      - {id: scout-4, name: Scout 4, type: speeder-bike, at: [7, 12], heading: 90}

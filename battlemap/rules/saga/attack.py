@@ -44,7 +44,7 @@ class Victim(NamedTuple):
 
     @property
     def name(self) -> str:
-        return self.craft.name if self.seat is None else f"{self.craft.crew[self.seat].name} of {self.craft.name}"
+        return self.craft.name if self.seat is None else self.craft.who(self.seat)
 
 
 @dataclass(frozen=True)

@@ -100,4 +100,5 @@ def crash(scene: Stage, parties: list[str], dice: Dice, quarters: int = FULL) ->
         shelter = figures.threshold(craft)
         damage.harm(scene, party, damage.defences(craft), amount, story)
         hurt = {seat: amount - _shelter(craft, seat) for seat in range(len(craft.crew))}
-        damage.harm_crew(scene, party, hurt, f"{story}, less the vehicle's threshold {shelter} for anyone in cover")
+        less = f", less the vehicle's threshold {shelter} in cover" * any(each.cover != 0 for each in craft.crew)
+        damage.harm_crew(scene, party, hurt, story + less)

@@ -278,6 +278,11 @@ class Craft(Vehicle, Record):
     def pilot(self) -> Person:
         return self.crew[self.helm]
 
+    def who(self, seat: int) -> str:
+        """A person's name with the vehicle's, unless it is called after them."""
+        name = self.crew[seat].name
+        return name if name == self.name else f"{name} of {self.name}"
+
     def doing(self, **changes: Any) -> Self:
         return self.but(now=self.now.but(**changes))
 

@@ -156,7 +156,7 @@ def harm(scene: Stage, vehicle: str, target: Defences, damage: int, story: str) 
 
 def harm_crew(scene: Stage, vehicle: str, damages: dict[int, int], story: str, ion: bool = False) -> None:
     """Damage by seat, told as one line however many are hurt."""
-    craft, news, sums = scene[vehicle], [], []
+    craft, news, sums = scene[vehicle], list[str](), []
     for seat, damage in damages.items():
         person = craft.crew[seat]
         if damage <= 0 or person.down:
@@ -167,12 +167,12 @@ def harm_crew(scene: Stage, vehicle: str, damages: dict[int, int], story: str, i
         changes = {"hp": person.hp - result.lost, "step": result.step, "force_points": person.force_points - saved}
         craft = craft.with_person(seat, down=bool(result.out), **changes)
         fate = "spends a Force Point to live" if saved else "is killed" if result.out == DESTROYED else "is unconscious"
-        news.append(f"{person.name} takes {damage}{f' and {fate}' * bool(result.out)}")
+        news.append(f"{person.name if news else craft.who(seat)} takes {damage}{f' and {fate}' * bool(result.out)}")
         sums.append(_sum(target, result, story))
     if news:
         empty = not craft.out and not craft.inert and all(person.down for person in craft.crew)
         scene.put(craft.but(out=NO_CREW) if empty else craft)
-        text = f"{craft.name}: {'; '.join(news[:3])}" + f"; and {len(news) - 3} more" * (len(news) > 3)
+        text = "; ".join(news[:3]) + f"; and {len(news) - 3} more" * (len(news) > 3)
         caption = "" if craft.out else "No crew" if empty else "Crew hit"
         scene.tell(
             Damaged(vehicle=vehicle, text=text, detail=sums[0], caption=caption, tone=Tone.WARNING, severity=0.1)

@@ -90,6 +90,7 @@ def _condition(craft: Craft) -> Row:
 def _person(state: State, craft: Craft, seat: int, its_turn: bool) -> Row:
     person = craft.crew[seat]
     name = person.name + f" · {person.hp} hp" * (person.hp < person.max_hp)
+    name += f" · {signed(CONDITION[person.step])}" * bool(person.step)
     name += f" · {person.force_points} FP" * bool(person.force_points)
     if person.down:
         return Row(person.name, "down", Tone.BAD)

@@ -126,7 +126,10 @@ class SagaReferee:
         return scene.state
 
     def settle(self, scene: Stage) -> None:
-        # A pilot who has been struck down by hand is replaced at once.
-        for craft in scene.state.fighting():
-            turns.man_the_controls(scene, craft)
+        for craft in [each for each in scene.state.vehicles.values() if not each.out]:
+            # A wreck that is put back on the map is still a wreck, and a pilot struck down is replaced at once.
+            if fate := _fate(craft):
+                scene.put(craft.but(out=fate))
+            else:
+                turns.man_the_controls(scene, craft)
         turns.settle(scene)

@@ -93,7 +93,7 @@ def _resolve(scene: Stage, attack: Attack, source: Craft) -> Steps[bool]:
     natural, score = result.natural, result.total
     hits = [odds.hits(natural, score, blow.needs) for blow in blows]
     critical = natural == 20 and not attack.area and not weapon.grabs
-    who = f"{craft.crew[weapon.seat].name} of {craft.name}" if weapon.personal else craft.name
+    who = craft.who(weapon.seat) if weapon.personal else craft.name
     who += "'s missile" * bool(source.chase)
     unusual = itemise(figures.rows(figures.unusual(target.reflex)))
     against = f"Reflex {reflex}{f' ({unusual})' * bool(unusual)}{f', natural {natural}' * (natural in (1, 20))}"

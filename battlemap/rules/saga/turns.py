@@ -123,7 +123,7 @@ def man_the_controls(scene: Stage, craft: Craft) -> None:
     seat = min(able, key=lambda seat: "copilot" not in craft.crew[seat].posts)
     weapons = tuple(each.but(seat=seat) if each.pilots else each for each in craft.weapons)
     scene.put(replace(craft.with_person(seat, posts=("pilot", *craft.crew[seat].posts)), weapons=weapons))
-    scene.tell(Event(vehicle=craft.id, text=f"{craft.name}: {craft.crew[seat].name} takes the controls"))
+    scene.tell(Event(vehicle=craft.id, text=f"{craft.who(seat)} takes the controls"))
 
 
 def settle(scene: Stage) -> None:

@@ -18,7 +18,7 @@ def test_a_tie_survives_66():
 def test_a_tie_is_destroyed_by_70():
     t = struck("tie-fighter", 70, weapon={"damage": "6d10x2"})
     assert (t["b"].hp, t["b"].out) == (0, "destroyed")
-    assert "Pilot takes 14" in t.story
+    assert "Pilot of b takes 14" in t.story
 
 
 @pytest.mark.parametrize(("damage", "hp", "sr"), [(44, 101, 10), (15, 120, 15), (16, 120, 10)])
@@ -71,7 +71,7 @@ def test_penetration_ignores_armor_only():
 def test_a_force_point_saves_the_pilot_not_the_ship():
     t = struck({"type": "tie-fighter", "crew": [{"name": "Baron", "level": 1}]}, 200)
     assert t["b"].out == "destroyed"
-    assert "Baron takes 79 and spends a Force Point to live" in t.story
+    assert "Baron of b takes 79 and spends a Force Point to live" in t.story
 
 
 def test_lowered_shields_stop_nothing_and_keep_their_rating():

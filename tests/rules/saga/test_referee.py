@@ -10,13 +10,12 @@ import pytest
 from battlemap.battle.battle import Battle
 from battlemap.battle.moment import opening
 from battlemap.bots import bot_decision
-from battlemap.files.scenarios import load_scenario
 from battlemap.rules.actions import IllegalActionError
 from battlemap.rules.saga.craft import NO_RULING
 from battlemap.rules.scene import Scene
 from battlemap.rules.state import Ruling
-from tests.rules.saga.table import FIRE, X, d20, duel, square
-from tests.test_conformance import ask_everything
+from tests.rules.saga.table import FIRE, X, Y, d20, duel, square
+from tests.test_conformance import SCENARIOS, ask_everything
 
 
 def settled(battle, state):
@@ -74,6 +73,12 @@ def test_an_interrupted_turn_goes_on_where_it_stopped():
     assert (t.acting, t["a"].pilot.left, t["b"].at, t.state.round) == ("a", (1, 0, 1), square(9), 1)
 
 
+def test_no_waiver_opens_a_dogfight_with_a_rock():
+    t = duel(hazards=[{"at": [X, Y - 1]}]).set("a", dogfight=("b",)).rule(allows=True)
+    assert t.refusal("dogfight", "hazard-1", step="attack")
+    assert t.refusal("dogfight", "hazard-1", step="start")
+
+
 def meddle(battle, rng):
     state, referee = battle.state, battle.rules.referee
     craft = rng.choice(list(state.vehicles.values()))
@@ -85,7 +90,7 @@ def meddle(battle, rng):
         lambda: referee.with_dial(state, craft.id, setting.key, rng.choice(setting.values).key),
         lambda: referee.with_turn(state, craft.id),
         lambda: referee.without_turn(state),
-        lambda: state.with_vehicle(replace(craft, out="withdrawn" if rng.random() < 0.2 else craft.out)),
+        lambda: state.with_vehicle(replace(craft, out="withdrawn" if rng.random() < 0.2 else None)),
         lambda: state.with_vehicle(
             replace(craft, pose=other.pose if other.footprint == craft.footprint else craft.pose)
         ),
@@ -95,9 +100,9 @@ def meddle(battle, rng):
         settled(battle, rng.choice(changes)())
 
 
-@pytest.mark.parametrize("name", ["asteroid-dogfight", "destroyer-assault", "echo-ridge", "forest-riders"])
+@pytest.mark.parametrize("name", ["asteroid-dogfight", "destroyer-assault", "forest-riders", "saga-bands-ground"])
 def test_random_play_with_random_overrides_ends(name, seed=0):
-    scenario, rng = load_scenario(name), Random(seed)
+    scenario, rng = SCENARIOS[name](), Random(seed)
     battle = Battle(scenario, seed, dict.fromkeys(scenario.players, "random"))
     while battle.deciding_side:
         assert len(battle.history) < 5000

@@ -66,7 +66,7 @@ class Help:
         elif done:
             others = (aid for aid in scene[self.ally.id].aids if aid.source != self.aid.source)
             scene.change(self.ally.id, aids=(*others, self.aid))
-        text = f"{craft.name}: {self.aid.helper} {f'gives {self._effect}' if done else 'fails to help'}"
+        text = f"{craft.who(self.trial.seat)} {f'gives {self._effect}' if done else 'fails to help'}"
         tone = Tone.SIDE if done else Tone.MUTED
         scene.tell(Event(vehicle=craft.id, text=text, detail=result.story, caption="Aid" * done, tone=tone))
 

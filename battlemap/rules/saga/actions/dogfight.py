@@ -128,6 +128,7 @@ def plan(state: State, craft: Craft, action: Action) -> Start | Shoot | Disengag
     weapon = group_of(action, pilots_weapons(craft), "no pilot's weapon")[0]
     craft = paid(craft, craft.helm, _SHOT).doing(dogfought=True)
     rival = target_of(state, craft, action.target or craft.dogfight[0])
+    refuse(None if rival.id in craft.dogfight else "outside the dogfight")
     return Shoot(craft, attack(state, craft.unruled, weapon, rival, Manner(in_dogfight=True)))
 
 

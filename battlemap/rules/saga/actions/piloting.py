@@ -38,7 +38,9 @@ def plan_defence(state: State, craft: Craft, action: Action) -> Change:
         gunners = len({weapon.seat for weapon in craft.weapons} - {craft.helm})
         enemies = prospects.nearest_enemies(state, craft, 1) if gunners else []
         lost = sum(-penalty * gunners * prospects.per_point(state, craft, enemy) for enemy in enemies)
-        gain = prospects.safer(state, craft, after) - lost
+        # Much of the fire that it dodges would only be turned on a friend.
+        alone = not any(each.side == craft.side and each.id != craft.id for each in state.fighting())
+        gain = prospects.safer(state, craft, after) * (1.0 if alone else 0.5) - lost
         return Worth(gain) if gain > 0 else travel.idle(state, craft)._replace(gain=gain)
 
     return Change(after, "Fight Defensively", "flies defensively", rows, worth)

@@ -74,7 +74,7 @@ class Work:
     def play(self, scene: Stage) -> Steps[None]:
         craft = self.craft.but(jobs={**self.craft.jobs, self.job: self.done % SWIFTS})
         scene.put(craft.doing(worked=(*craft.now.worked, self.job)))
-        who, task = f"{craft.name}: {craft.crew[self.seat].name}", self.job.replace("-", " ")
+        who, task = craft.who(self.seat), self.job.replace("-", " ")
         if self.done < SWIFTS:
             scene.tell(
                 Event(vehicle=craft.id, text=f"{who} works to {task}", detail=f"{self.done} of {SWIFTS} swift actions")
