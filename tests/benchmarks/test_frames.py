@@ -1,5 +1,7 @@
 """Whole frames, from the input event to the finished picture. One frame at 60 Hz is 16.7 ms."""
 
+import subprocess
+import sys
 import time
 from itertools import count
 from random import Random
@@ -77,12 +79,12 @@ def panning(player):
     centre = pygame.Vector2(player.pixel(player.screen.map.rect.center))
     player.send(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=centre, button=pygame.BUTTON_LEFT))
     radius = pygame.Vector2(140 * player.app.canvas.scale, 0)
-    return [pygame.Event(pygame.MOUSEMOTION, pos=centre + radius.rotate(step * 4)) for step in range(100)]
+    return [pygame.Event(pygame.MOUSEMOTION, pos=centre + radius.rotate(step * 4)) for step in range(200)]
 
 
 def zooming(_):
     """A notch of the wheel in every frame: eight in, then eight out."""
-    return [pygame.Event(pygame.MOUSEWHEEL, y=1 if step % 16 < 8 else -1) for step in range(100)]
+    return [pygame.Event(pygame.MOUSEWHEEL, y=1 if step % 16 < 8 else -1) for step in range(200)]
 
 
 def milliseconds(work, *arguments):
@@ -95,14 +97,38 @@ def milliseconds(work, *arguments):
 @pytest.mark.parametrize(("size", "gesture"), [(FULL_HD, panning), (FULL_HD, zooming), (UHD, panning)])
 def test_busy_scene(note, size, gesture):
     player, plain, ours, theirs, cameras = busy_battle(size), busy.PlainPygame(size), [], [], []
-    for event in gesture(player):
+    # The two take turns, so that a busy spell on the machine slows both.
+    for step, event in enumerate(gesture(player), 1):
         ours.append(milliseconds(player.app.frame, [event], 0))
         cameras.append(player.screen.map.view.camera)
+        if step % 50 == 0:
+            theirs += [milliseconds(plain.draw, camera, player.app.canvas.scale) for camera in cameras[-16:]]
     settling = milliseconds(player.app.frame, [], 0)
-    theirs = [milliseconds(plain.draw, camera, player.app.canvas.scale) for camera in cameras[:48]]
     assert len(set(cameras)) > 7
     slow, plain_slow = (quantiles(times, n=20)[-1] for times in (ours, theirs))
     note(
         f"Busy scene, {size[1]}p, {gesture.__name__}: p95 {slow:.1f} ms (median {median(ours):.1f}, "
         f"the frame after {settling:.1f}); plain pygame {plain_slow:.1f} ms; {plain_slow / slow:.1f} times as fast"
     )
+
+
+PICTURE_MEMORY = """
+import sys
+from dataclasses import replace
+from pathlib import Path
+from battlemap.files.scenarios import load_scenario
+from tests.ui.player import Player
+scenario = replace(load_scenario("hoth-walkers"), picture=Path(sys.argv[1]).read_bytes())
+player = Player.at(scenario, size=(1920, 1080))
+for steps in [1] * 16 + [-1] * 16:
+    player.screen.map.tools.zoom(None, steps)
+    player.send()
+print(next(line.split()[1] for line in Path("/proc/self/status").read_text().splitlines() if "VmHWM" in line))
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+def test_memory_with_a_picture(note, tmp_path):
+    (file := tmp_path / "map.jpg").write_bytes(busy.picture())
+    peak = subprocess.run([sys.executable, "-c", PICTURE_MEMORY, file], check=True, capture_output=True).stdout
+    note(f"Peak memory with an 8192 px picture at 1080p: {int(peak) // 1024} MB")

@@ -1,6 +1,5 @@
 import pytest
 
-from battlemap.rules.display import Tone
 from battlemap.ui import theme
 
 
@@ -14,11 +13,13 @@ def contrast(first, second):
     return (lighter + 0.05) / (darker + 0.05)
 
 
-@pytest.mark.parametrize("colour", [*map(theme.colour_of, Tone), *(livery.colour for livery in theme.LIVERIES)])
-def test_text_has_enough_contrast_on_every_fill(colour):
+@pytest.mark.parametrize("name", theme.PALETTES)
+def test_text_has_enough_contrast_on_every_fill(name):
     glass_on_white = theme.mix((255, 255, 255), theme.GLASS[:3], theme.GLASS[3] / 255)
-    for fill in theme.BACKGROUND, theme.PANEL, theme.PANEL_OFF, glass_on_white, theme.INK:
-        assert contrast(colour, fill) >= 4.5
+    palette = theme.PALETTES[name]
+    for colour in theme.TEXT, theme.MUTED, *palette.sides, *palette.tones:
+        for fill in theme.BACKGROUND, theme.PANEL, theme.PANEL_OFF, glass_on_white, theme.INK:
+            assert contrast(colour, fill) >= 4.5, (colour, fill)
 
 
 def test_sides_differ_by_shape():

@@ -15,7 +15,7 @@ from battlemap.ui.canvas import Canvas
 from battlemap.ui.map import soft, sprites
 from battlemap.ui.map.tokens import Token
 
-_LARGEST = 110  # layout units; a capital ship's explosion is no larger
+_LARGEST = 76  # layout units; a capital ship's explosion is no larger
 _CRACKLE_SECONDS = 1.3
 _BURNING = Spray(particles.FLAME._replace(widths=(0.45, 0.3)), 46, 0.4, 0.6, 2.9, drift=0.45)
 _PLUME = Spray(particles.SOOT._replace(widths=(0.3, 1.1)), 34, 0.35, 1.5, 2.2, drift=1.9)

@@ -6,15 +6,15 @@ from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
-import numpy as np
 import pygame
-from numpy.typing import NDArray
 from pygame import Surface
 
-from battlemap.board.geometry import Point
+from battlemap.board.geometry import Point, ahead
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.map import soft
+from battlemap.ui.map.keeping import kept
 from battlemap.ui.map.soft import along
+from battlemap.ui.map.tokens import WIND
 from battlemap.ui.theme import Colour
 
 _STAGES = 16
@@ -53,7 +53,7 @@ SPARKS = Spray(SPARK, 26, 2.4, 0.6, 0.05, streaks=True)
 EMBERS = Spray(SPARK, 24, 2.0, 1.4, 0.1)
 
 
-@lru_cache(maxsize=96)
+@kept(8)
 def _stages(puff: Puff, size: int) -> list[tuple[Surface, int]]:
     """Each picture of a particle's life, with half its width."""
     pictures = []
@@ -66,10 +66,14 @@ def _stages(puff: Puff, size: int) -> list[tuple[Surface, int]]:
     return pictures
 
 
+def _stepped(size: float) -> int:
+    """Sizes go up in steps, or a moving camera would need new pictures for every frame."""
+    return round(1.15 ** round(math.log(max(1, size), 1.15)))
+
+
 def stamp(canvas: Canvas, puff: Puff, size: float, spots: Iterable[tuple[float, float, float]]) -> None:
     """Each spot is an x, a y, and how far through its life it is."""
-    # Sizes go up in steps, or a moving camera would need new pictures for every frame.
-    stages, scale = _stages(puff, round(1.15 ** round(math.log(max(1, size * canvas.scale), 1.15)))), canvas.scale
+    stages, scale = _stages(puff, _stepped(size * canvas.scale)), canvas.scale
     blits = []
     for x, y, age in spots:
         if 0 <= age < 1:
@@ -79,36 +83,39 @@ def stamp(canvas: Canvas, puff: Puff, size: float, spots: Iterable[tuple[float, 
 
 
 @lru_cache(maxsize=256)
-def _scattered(kind: Spray, seed: int, heading: int) -> NDArray[np.float64]:
-    """Rows of where each particle ends, across and down, when it is born, and how long it lives."""
+def _scattered(kind: Spray, seed: int, heading: int) -> list[tuple[float, float, float, float]]:
+    """For each particle: where it ends, across and down; when it is born; and how long it lives."""
     rng, rows = Random(seed + kind.number), []
     for _ in range(kind.number):
-        angle = math.radians(heading + rng.uniform(-kind.spread, kind.spread))
-        far, born = kind.reach * rng.uniform(0.02, 1) ** 0.6, kind.lasts * rng.random() ** 1.5
-        rows.append((math.sin(angle) * far, -math.cos(angle) * far, born, kind.life * rng.uniform(0.5, 1)))
-    return np.array(sorted(rows, key=lambda row: row[2] + row[3])).T
+        direction = heading + rng.uniform(-kind.spread, kind.spread)
+        end = ahead((0, 0), direction, kind.reach * rng.uniform(0.02, 1) ** 0.6)
+        rows.append((*end, kind.lasts * rng.random() ** 1.5, kind.life * rng.uniform(0.5, 1)))
+    return sorted(rows, key=lambda row: row[2] + row[3])
 
 
 def spray(canvas: Canvas, kind: Spray, at: Point, size: float, age: float, seed: int, heading: float = 0) -> None:
-    """`age` is in seconds since the first particle could be born."""
+    """`age` is in seconds since the first particle could be born. Each flies out fast, and slows."""
     if not 0 <= age < kind.lasts + kind.life:
         return
-    across, down, born, life = _scattered(kind, seed, round(heading))
-    ages = (age - born) / life
-
-    def places(ages: NDArray[np.float64]) -> list[list[float]]:
-        flown, blown = size * (1 - (1 - ages) ** 3), size * kind.drift * ages
-        return [(at[0] + across * flown + blown * 0.8).tolist(), (at[1] + down * flown - blown * 0.6).tolist()]
-
-    xs, ys = places(ages)
-    if not kind.streaks:
-        stamp(canvas, kind.puff, size, zip(xs, ys, ages.tolist()))
-        return
-    scale, colours = canvas.scale, _colours(kind.puff)
-    for x, y, tail_x, tail_y, share in zip(xs, ys, *places(np.maximum(0, ages - 0.09)), ages.tolist()):
-        if 0 <= share < 0.8:
-            ends = (x * scale, y * scale), (tail_x * scale, tail_y * scale)
-            pygame.draw.line(canvas.surface, colours[int(share * _STAGES)], *ends, round(1.7 * scale))
+    scale, surface, blits = canvas.scale, canvas.surface, []
+    x, y, reach, width = at[0] * scale, at[1] * scale, size * scale, round(1.7 * scale)
+    wind_x, wind_y = ahead((0, 0), WIND, reach * kind.drift)
+    colours, stages = (_colours(kind.puff), []) if kind.streaks else ([], _stages(kind.puff, _stepped(reach)))
+    for across, down, born, life in _scattered(kind, seed, round(heading)):
+        if not 0 <= (share := (age - born) / life) < 1:
+            continue
+        left = 1 - share
+        flown = reach * (1 - left * left * left)
+        if stages:
+            image, half = stages[int(share * _STAGES)]
+            blits.append(
+                (image, (x + across * flown + wind_x * share - half, y + down * flown + wind_y * share - half))
+            )
+        elif share < 0.8:
+            tail = reach * (1 - (left + 0.09) ** 3) if share > 0.09 else 0
+            ends = (x + across * flown, y + down * flown), (x + across * tail, y + down * tail)
+            pygame.draw.line(surface, colours[int(share * _STAGES)], *ends, width)
+    surface.fblits(blits)
 
 
 @lru_cache(maxsize=8)

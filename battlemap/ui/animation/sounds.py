@@ -95,7 +95,7 @@ def samples(name: str) -> NDArray[np.int16]:
 
 
 @cache
-def _has_speaker() -> bool:
+def has_speaker() -> bool:
     try:
         pygame.mixer.init(RATE, -16, 1, allowedchanges=0)
     except pygame.error:
@@ -109,7 +109,7 @@ def _sound(name: str) -> pygame.mixer.Sound:
 
 
 def play(event: Event, volume: float) -> None:
-    if (name := sound_of(event)) and _has_speaker():
+    if (name := sound_of(event)) and has_speaker():
         sound = _sound(name)
         sound.set_volume(volume)
         sound.play()

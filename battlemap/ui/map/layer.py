@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 import pygame
 from pygame import FRect, Rect, Surface
@@ -29,44 +28,53 @@ def around(outer: FRect, inner: FRect) -> list[FRect]:
     return [strip for strip in strips if strip.width > 0.01 and strip.height > 0.01] if inner else [outer]
 
 
-class Snapshot(NamedTuple):
-    camera: Camera
-    scale: float
-    picture: Surface
-
-    def stretch(self, canvas: Canvas, camera: Camera) -> None:
-        """Drawn for another camera: blurred or blocky, but at once."""
-        ratio, scale = camera.zoom / self.camera.zoom * canvas.scale / self.scale, canvas.scale
-        left, top = (value * scale for value in camera.to_screen(self.camera.to_board(self.camera.view[:2])))
-        clip = canvas.surface.get_clip()
-        seen = Rect((clip.left - left) / ratio, (clip.top - top) / ratio, *(side / ratio + 2 for side in clip.size))
-        if seen := seen.clip(self.picture.get_rect()):
-            part = pygame.transform.scale(
-                self.picture.subsurface(seen), [math.ceil(side * ratio) for side in seen.size]
-            )
-            canvas.surface.blit(part, (left + seen.left * ratio, top + seen.top * ratio))
-
-
 class Layer:
-    """A pan scrolls the last picture, and paints only the strips that come into view."""
+    """A pan paints only the strips that come into view. The picture wraps round, so that the rest need not move."""
 
     def __init__(self) -> None:
-        self.last: Snapshot | None = None
+        self.camera: Camera | None = None  # of the last picture
+        self._picture = Surface((0, 0))
+        self._seam = 0, 0  # where in the view the picture's top left corner lies
         self._key: object = None
 
     def draw(self, canvas: Canvas, camera: Camera, key: object, paint: Callable[[FRect], None]) -> None:
         """`key` stands for everything that `paint` depends on. The camera must be snapped to whole pixels."""
-        area, last = canvas.pixels(FRect(camera.view)), self.last
+        area, surface = canvas.pixels(FRect(camera.view)), canvas.surface
         key, kept = (key, camera.view, camera.zoom, canvas.scale), Rect()
-        if last and key == self._key:
-            now, before = camera.to_screen((0, 0)), last.camera.to_screen((0, 0))
-            kept = canvas.surface.blit(last.picture, area.move([canvas.px(a - b) for a, b in zip(now, before)]))
-        if kept == area:
-            return
+        if self.camera and key == self._key and area:
+            dx, dy = (canvas.px(a - b) for a, b in zip(camera.to_screen((0, 0)), self.camera.to_screen((0, 0))))
+            self._seam, kept = ((self._seam[0] + dx) % area.w, (self._seam[1] + dy) % area.h), area.move(dx, dy)
+            surface.fblits([(self._picture, corner) for corner in self._corners(area)])
+        else:
+            self._seam = 0, 0
+            self._picture = self._picture if self._picture.size == area.size else Surface(area.size, 0, surface)
         for strip in around(FRect(area), FRect(kept)):
             part = FRect(*(value / canvas.scale for value in strip))
             with canvas.clipped(part):
                 paint(part)
-        picture = last.picture if last and last.picture.size == area.size else Surface(area.size, 0, canvas.surface)
-        picture.blit(canvas.surface, (0, 0), area)
-        self.last, self._key = Snapshot(camera, canvas.scale, picture), key
+            self._picture.blits([(surface, (strip.x - x, strip.y - y), strip) for x, y in self._corners(area)])
+        self.camera, self._key = camera, key
+
+    def _corners(self, area: Rect) -> list[tuple[int, int]]:
+        """Of the four copies of the picture that cover the view."""
+        x, y = area.left + self._seam[0], area.top + self._seam[1]
+        return [(x, y), (x - area.w, y), (x, y - area.h), (x - area.w, y - area.h)]
+
+    def covers(self, camera: Camera) -> FRect:
+        """Where the last picture lies in another camera's view."""
+        if not (own := self.camera):
+            return FRect()
+        view = FRect(own.view)
+        return bounds(camera.trace([own.to_board(view.topleft), own.to_board(view.bottomright)]))
+
+    def stretch(self, canvas: Canvas, camera: Camera) -> None:
+        """The last picture, for another camera: blocky, but at once."""
+        self._picture.scroll(*self._seam, pygame.SCROLL_REPEAT)
+        self._seam = 0, 0
+        left, top, width, _ = (value * canvas.scale for value in self.covers(camera))
+        ratio, clip = width / self._picture.width, canvas.surface.get_clip()
+        seen = Rect((clip.left - left) / ratio, (clip.top - top) / ratio, *(side / ratio + 2 for side in clip.size))
+        if seen := seen.clip(self._picture.get_rect()):
+            size = [math.ceil(side * ratio) for side in seen.size]
+            part = pygame.transform.scale(self._picture.subsurface(seen), size)
+            canvas.surface.blit(part, (left + seen.left * ratio, top + seen.top * ratio))

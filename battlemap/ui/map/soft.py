@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from random import Random
 
 import numpy as np
@@ -10,6 +10,7 @@ import pygame
 from numpy.typing import NDArray
 from pygame import Surface
 
+from battlemap.ui.map.keeping import kept
 from battlemap.ui.theme import Colour, mix
 
 _SIDE = 128
@@ -61,7 +62,7 @@ def wave() -> Surface:
     return _shape(np.minimum(far**9, (1 - far) * 22))
 
 
-@lru_cache(maxsize=96)
+@kept(4)
 def _tinted(shape: Callable[[], Surface], colour: Colour, side: int) -> Surface:
     image = pygame.transform.smoothscale(shape(), (side, side))
     image.fill(colour, special_flags=pygame.BLEND_RGBA_MULT)
@@ -69,12 +70,10 @@ def _tinted(shape: Callable[[], Surface], colour: Colour, side: int) -> Surface:
 
 
 def tinted(shape: Callable[[], Surface], colour: Colour, diameter: int) -> Surface:
-    """Large ones are made afresh each time, since few would fill the memory."""
-    side = min(max(2, diameter), _LARGEST)
-    return (_tinted if side <= 2 * _SIDE else _tinted.__wrapped__)(shape, colour, side)
+    return _tinted(shape, colour, min(max(2, diameter), _LARGEST))
 
 
-@lru_cache(maxsize=4)
+@kept(1)
 def shield(diameter: int, side: int) -> Surface:
     """A bubble that shows only towards one bearing, where it is struck."""
     far, bearing = _polar()
@@ -103,7 +102,7 @@ def _crown(variety: int) -> Surface:
     return image
 
 
-@lru_cache(maxsize=24)
+@kept(6)
 def crown(variety: int, diameter: int) -> Surface:
     side = min(max(2, diameter), 2 * _LARGEST)
     return pygame.transform.smoothscale(_crown(variety % 3), (side, side))

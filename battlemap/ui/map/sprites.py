@@ -12,6 +12,7 @@ from battlemap.board.geometry import circle
 from battlemap.data import ASSETS
 from battlemap.files import pictures
 from battlemap.ui.map import soft
+from battlemap.ui.map.keeping import kept
 from battlemap.ui.theme import Colour, Livery, faded, mix
 
 LARGEST = 1400  # pixels; a sprite zoomed past this stops growing
@@ -20,7 +21,7 @@ _EXACT_BELOW = 80
 _LARGEST_OWN = 4096  # pixels
 _FRAME = re.compile(rb'width="([\d.]+)" height="([\d.]+)" viewBox="[^"]*"')
 _HEAD = b'id="head" transform="rotate('
-_ROOM_TO_TURN = 1.5
+_ROOM_TO_TURN = 2
 
 
 @cache
@@ -28,7 +29,7 @@ def _drawings() -> dict[str, bytes]:
     return {path.stem: path.read_bytes() for path in (ASSETS / "art").glob("*.svg")}
 
 
-@lru_cache(maxsize=64)
+@kept(5)
 def _upright(art: str, length: int, head: int) -> Surface:
     if own := _own_token(art):
         return pygame.transform.smoothscale(own, [max(1, side * length // max(own.size)) for side in own.size])
@@ -72,6 +73,7 @@ def proportions(art: str) -> tuple[float, float]:
     return length / 100, width / 100
 
 
+@kept(4)
 def _turned(art: str, length: int, heading: int, head: int, tint: Colour | None, bank: int) -> Surface:
     detail = 2 if length < _SMOOTH_BELOW else 1
     # Art is drawn at few sizes and scaled between them, or a zoom would draw it anew for every frame.
@@ -81,9 +83,6 @@ def _turned(art: str, length: int, heading: int, head: int, tint: Colour | None,
     if tint:
         image.fill(tint, special_flags=pygame.BLEND_RGBA_MULT)
     return image
-
-
-_small, _large = lru_cache(maxsize=256)(_turned), lru_cache(maxsize=8)(_turned)
 
 
 def _rolled(upright: Surface, bank: int) -> Surface:
@@ -102,13 +101,12 @@ def vehicle(
     art: str, length: int, heading: float = 0, head: float = 0, tint: Colour | None = None, bank: int = 0
 ) -> Surface:
     """`length` is its longer side, in pixels."""
-    draw = _small if length < _SMOOTH_BELOW else _large
-    return draw(
+    return _turned(
         art, min(max(4, length), LARGEST), round(heading) % 360, round(head / 5) * 5 * has_head(art), tint, bank
     )
 
 
-@lru_cache(maxsize=48)
+@kept(1)
 def ring(livery: Livery, radius: int, width: int, fill: float) -> Surface:
     """The outline round a token that says whose it is."""
     side, smooth = 2 * radius + 4, 3

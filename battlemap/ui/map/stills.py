@@ -12,7 +12,7 @@ from battlemap.ui.canvas import Canvas
 from battlemap.ui.map.camera import Camera
 from battlemap.ui.map.fans import Sector, sectors_of
 from battlemap.ui.map.labels import Label
-from battlemap.ui.map.layer import Layer, Snapshot, around, bounds
+from battlemap.ui.map.layer import Layer, around
 from battlemap.ui.map.marks import MarkPainter
 from battlemap.ui.map.scenery import Scenery
 
@@ -26,8 +26,7 @@ class Stills:
     def __init__(self, scenery: Scenery) -> None:
         self.scenery = scenery
         self._plain, self._guided = Layer(), Layer()
-        self._shown: Snapshot | None = None
-        self._widest: Snapshot | None = None
+        self._shown = self._widest = self._plain
         self._sectors: tuple[object, list[Sector]] = None, []
         self._labels: list[Label] = []
 
@@ -37,31 +36,29 @@ class Stills:
         if guides or underlay:
             paint = partial(self._paint_guided, replace(painter, camera=camera), guides, underlay)
             self._guided.draw(canvas, camera, (guides, painter.side, underlay, theme.LIVERIES[0]), paint)
-            self._shown = self._guided.last
+            self._shown = self._guided
             return self._labels
         self._draw_plain(canvas, camera)
-        self._shown = self._plain.last
+        self._shown = self._plain
         return []
 
     def sketch(self, canvas: Canvas, camera: Camera) -> bool:
         """Stand in for a new zoom with the last pictures, stretched. False if that would save nothing."""
         shown = self._shown
-        if not shown or shown.camera.zoom == camera.zoom:
+        if not shown.camera or shown.camera.zoom == camera.zoom:
             return False
-        view = FRect(shown.camera.view)
-        covered = bounds(camera.trace([shown.camera.to_board(corner) for corner in (view.topleft, view.bottomright)]))
-        for strip in around(FRect(camera.view), covered.inflate(-2, -2)):
+        for strip in around(FRect(camera.view), shown.covers(camera).inflate(-2, -2)):
             with canvas.clipped(strip):
                 canvas.fill(strip, theme.INK)
-                (self._widest or shown).stretch(canvas, camera)
+                self._widest.stretch(canvas, camera)
         shown.stretch(canvas, camera)
         return True
 
     def _draw_plain(self, canvas: Canvas, camera: Camera) -> None:
-        last, widest = self._plain.last, self._widest
+        last, widest = self._plain.camera, self._widest.camera
         # The widest view so far is set aside as the camera closes in, to fill the edges when it backs out.
-        if last and camera.zoom > last.camera.zoom and (not widest or last.camera.zoom <= widest.camera.zoom):
-            self._widest, self._plain = last, Layer()
+        if last and widest and last.zoom < camera.zoom and last.zoom <= widest.zoom:
+            self._widest, self._plain = self._plain, Layer()
         self._plain.draw(canvas, camera, None, partial(self.scenery.paint, canvas, camera))
 
     def _paint_guided(

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import NamedTuple
 
 import pygame
@@ -14,15 +13,17 @@ from battlemap.ui import theme
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.map import soft, sprites
 from battlemap.ui.map.camera import Camera
+from battlemap.ui.map.keeping import kept
 from battlemap.ui.theme import Livery
 
 SMOKING = 0.3  # the wear at which a vehicle starts to smoke
+WIND = 53  # the bearing that smoke drifts on
 _SHADOW_TINT = (0, 0, 0, 105)
 _TINTS = {None: None, DESTROYED: (126, 114, 110, 255)}
 _DISABLED_TINT = (150, 156, 170, 255)
 _RADIUS = 0.62  # of the ring, as a share of the length
 _LARGEST_RING = 150
-_LARGEST_KEPT = 80  # layout units; a larger token is drawn piece by piece
+_LARGEST_KEPT = 80  # layout units; a larger token, or one that is turning, is drawn piece by piece
 _HIDDEN_ALPHA = 0.55
 
 
@@ -112,14 +113,14 @@ def draw_tokens(
             vehicle.out,
         )
         opacity = alpha * _HIDDEN_ALPHA if vehicle.hidden else alpha
-        if length > _LARGEST_KEPT:
+        if length > _LARGEST_KEPT or (heading, head, bank, ring) != (vehicle.pose.heading, vehicle.head, 0, 1):
             _paint(canvas, figure, at, opacity)
         else:
             image, (left, top) = _picture(figure, scale, opacity)
             canvas.surface.blit(image, (round(at[0] * scale) + left, round(at[1] * scale) + top))
 
 
-@lru_cache(maxsize=400)
+@kept(12)
 def _picture(figure: _Figure, scale: float, alpha: float) -> tuple[Surface, tuple[int, int]]:
     """With its corner, from the token's centre."""
     half = round(figure.length * 1.25 + 24 * scale)
@@ -150,7 +151,7 @@ def _paint(canvas: Canvas, figure: _Figure, at: Point, alpha: float) -> None:
         smoke = soft.tinted(
             soft.cloud, (84, 84, 92) if figure.lift is None else (44, 44, 50), canvas.px(size * (0.3 + puff * 0.14))
         )
-        canvas.picture(smoke, ahead(source, 53, size * 0.2 * puff), (0.8 - puff * 0.13) * alpha)
+        canvas.picture(smoke, ahead(source, WIND, size * 0.2 * puff), (0.8 - puff * 0.13) * alpha)
 
 
 def _paint_ring(canvas: Canvas, figure: _Figure, livery: Livery, at: Point, alpha: float) -> None:
