@@ -68,6 +68,7 @@ class Trail(NamedTuple):
     points: tuple[Point, ...]
     label: str = ""
     tone: Tone = Tone.SIDE
+    steps: tuple[tuple[Point, str], ...] = ()  # squares on the way, each with the cost so far
 
 
 class Ghost(NamedTuple):
@@ -82,6 +83,7 @@ class Line(NamedTuple):
     end: Point
     label: str = ""
     tone: Tone = Tone.PLAIN
+    joins: bool = False  # drawn round the two vehicles at its ends, and not between them
 
 
 class Pin(NamedTuple):

@@ -18,7 +18,6 @@ from battlemap.rules.scene import Entry
 from battlemap.ui.animation import sounds
 from battlemap.ui.animation.cues import seconds_of
 from battlemap.ui.animation.playback import Playback
-from battlemap.ui.map.tokens import Token
 from tests.ui.studio import Studio, changed, duel, move, ram
 
 DUEL = duel()
@@ -87,7 +86,8 @@ def test_a_vehicle_never_jumps_on_its_way_to_where_the_rules_put_it(name):
     studio.frame()
     tokens = [studio.token("a"), *(studio.token("a") for _ in studio.frames(1 / 60))]
     vehicle = SCENES[name][-1].state.vehicles["a"]
-    assert tokens[-1] == Token.of(vehicle, vehicle.pose, studio.view.camera)
+    assert tokens[-1].heading == vehicle.pose.heading
+    assert math.dist(tokens[-1].at, studio.view.camera.to_screen(vehicle.at)) <= tokens[-1].radius * (name == "ram")
     assert max(math.dist(a.at, b.at) for a, b in pairwise(tokens)) < 8
     assert max(abs(turn_between(a.heading, b.heading)) for a, b in pairwise(tokens)) < 32
 

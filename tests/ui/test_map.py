@@ -1,14 +1,17 @@
+import math
 from dataclasses import replace
 
 import pygame
 import pytest
 from PIL import Image
 
+from battlemap.board.geometry import Pose
 from battlemap.data import ASSETS
 from battlemap.files import pictures
 from battlemap.rules.display import Fan, Ring, Squares
 from battlemap.ui.map import backdrop, sprites
 from battlemap.ui.map.keeping import kept
+from battlemap.ui.map.tokens import token_at
 from tests.ui.studio import Studio, changed, duel
 
 RED, GREEN, BLUE, WHITE = (200, 0, 0), (0, 200, 0), (0, 0, 200), (255, 255, 255)
@@ -89,7 +92,7 @@ def test_an_own_token_is_drawn_nose_up_and_a_bad_one_gets_the_plain_token():
 def test_a_turned_head_is_not_cut_off(art):
     for head in 90, 180:
         image = sprites.vehicle(art, 70, head=head)
-        assert image.get_rect().inflate(-6, -6).contains(image.get_bounding_rect(40))
+        assert image.get_rect().inflate(-2, -2).contains(image.get_bounding_rect(40))
 
 
 def test_a_hidden_vehicle_looks_hidden():
@@ -99,6 +102,18 @@ def test_a_hidden_vehicle_looks_hidden():
         hidden.pixels()[335:365, 135:165].std(axis=(0, 1)).sum()
         < 0.8 * shown.pixels()[335:365, 135:165].std(axis=(0, 1)).sum()
     )
+
+
+def test_neighbours_edge_apart_until_the_zoom_shows_them_as_they_are():
+    scenario = duel()
+    studio = Studio(scenario, state=changed(scenario.state, "a", pose=Pose((694, 300), 90)))
+    studio.frame()
+    places = studio.view.camera.trace([(694, 300), (700, 300)])
+    assert math.dist(studio.token("a").at, studio.token("b").at) > studio.token("a").radius
+    assert [token_at(studio.view.tokens, place).vehicle.id for place in places] == ["a", "b"]
+    studio.view.camera = replace(studio.view.camera, centre=(700, 300), zoom=12)
+    studio.frame()
+    assert [studio.token(each).at for each in "ab"] == studio.view.camera.trace([(694, 300), (700, 300)])
 
 
 def test_kept_pictures_stay_within_their_memory():

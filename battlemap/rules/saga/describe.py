@@ -164,7 +164,7 @@ def marks(state: State) -> tuple[Mark, ...]:
     found: list[Mark] = []
     for craft in state.vehicles.values():
         rivals = [state.vehicles[each] for each in craft.dogfight if each > craft.id]
-        found += [Line(craft.at, rival.at, "Dogfight", Tone.BAD) for rival in rivals]
+        found += [Line(craft.at, rival.at, "Dogfight", Tone.BAD, joins=True) for rival in rivals]
         for grip in craft.grips:
             if not grip.cable:
                 found.append(Line(state.vehicles[grip.holder].at, craft.at, "Tractor beam", Tone.INFO))

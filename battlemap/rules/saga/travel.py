@@ -141,7 +141,8 @@ def _pounce_worth(enemy: Craft, craft: Craft) -> float:
 
 def route_marks(craft: Craft, route: Route, limit: int) -> tuple[Mark, ...]:
     tone = Tone.BAD if route.blocker else Tone.SIDE
-    return Trail(route.path.points, f"{route.cost} of {count(limit)}", tone), Ghost(craft.id, route.end)
+    steps = tuple((stop.at, str(stop.cost)) for stop in route.stops[:-1])
+    return Trail(route.path.points, f"{route.cost} of {count(limit)}", tone, steps), Ghost(craft.id, route.end)
 
 
 def place(scene: Stage, vehicle: str, route: Route, verb: str, spent: int = 0) -> None:

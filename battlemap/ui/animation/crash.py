@@ -63,7 +63,9 @@ def tumble_tokens(cue: Cue, contact: Contact, tokens: dict[str | None, Token], c
             at = _thrown(ahead(token.at, contact.heading, past), pose.at, contact.heading, mover.length)
             # One that has spun most of the way round goes on to finish the turn.
             heading = token.heading + pose.heading * loose + round(last.heading / 360) * 360 * (1 - loose)
-            tokens[vehicle] = token._replace(at=between(token.at, at, loose), heading=heading, ring=1 - loose)
+            tokens[vehicle] = token._replace(
+                at=between(token.at, at, loose), heading=heading, ring=1 - loose, yields=1 - loose
+            )
 
 
 def draw_crash(stage: Stage, cue: Cue, contact: Contact, resting: Mapping[str | None, Token]) -> None:

@@ -1,7 +1,7 @@
 """Tokens brought to life: banking, climbing, striding, taking aim and reeling. Each ends just as the state has it."""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from battlemap.board.geometry import ahead, bearing, turn_between
 from battlemap.rules.events import Contact, Damaged, Moved, Shot
@@ -16,7 +16,7 @@ _WALKERS = {"at-at": 100, "at-st": 180}  # and how far each can turn its head
 _STEEPEST_BANK = 42
 _SHAKE_SECONDS = 0.45
 
-Tokens = Mapping[str | None, Token]
+Tokens = dict[str | None, Token]
 
 
 def posed(cues: Iterable[Cue], resting: Tokens, camera: Camera, clock: float) -> Tokens:
@@ -45,6 +45,7 @@ def _under_way(cue: Cue, move: Moved, token: Token, share: float) -> Token:
     token = token._replace(
         altitude=before.altitude + (after.altitude - before.altitude) * ease(share),
         head=before.head + (after.head - before.head) * ease(share),
+        yields=1 - ease(share * 5) + ease(share * 5 - 4) * (not cue.contact),
     )
     if vehicle.art in _WALKERS:
         return token._replace(heading=token.heading + 4 * midway * math.sin(share * cue.seconds * 13))
@@ -55,7 +56,7 @@ def _under_way(cue: Cue, move: Moved, token: Token, share: float) -> Token:
     return token._replace(bank=0 if move.spin else roll * min(1.0, 3 * midway))
 
 
-def _close_in(cue: Cue, contact: Contact, tokens: dict[str | None, Token], camera: Camera, share: float) -> None:
+def _close_in(cue: Cue, contact: Contact, tokens: Tokens, camera: Camera, share: float) -> None:
     mover = tokens[contact.vehicle]
     reach = crash.overshoot(contact, tokens, camera, cue.after.vehicles[mover.vehicle.id].at)
     tokens[contact.vehicle] = mover._replace(at=ahead(mover.at, contact.heading, reach * share))

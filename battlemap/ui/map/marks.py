@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from pygame import SRCALPHA, Rect, Surface
 
-from battlemap.board.geometry import Point, between
+from battlemap.board.geometry import Point, ahead, bearing, between
 from battlemap.board.path import Path
 from battlemap.rules.display import Fan, Ghost, Line, Mark, Pin, Squares, Tone, Trail
 from battlemap.rules.state import AnyState
@@ -20,6 +20,7 @@ from battlemap.ui.map.labels import Label
 from battlemap.ui.map.tokens import Token, draw_token
 from battlemap.ui.theme import Colour, faded
 
+_STEP = 9  # the radius of a numbered step
 _EDGE = (16, 22, 34)  # under bright lines, so that they show on snow
 
 
@@ -60,6 +61,8 @@ class MarkPainter:
                     self._fan(mark)
                 case Trail():
                     self._trail(mark)
+                case Line(joins=True):
+                    self._capsule(mark)
                 case Line():
                     self._line(mark)
                 case Pin():
@@ -80,6 +83,12 @@ class MarkPainter:
             sector.draw(self.canvas, self.camera)
             self.labels += sector.labels(self.camera)
 
+    def _tint(self, mark: Squares) -> Colour:
+        """One that covers most of the map would only change the colour of the ground, so it is fainter."""
+        board = self.state.board
+        covered = sum(last + 1 - first for _, first, last in mark.runs) * (board.grid or 1) ** 2 / math.prod(board.size)
+        return faded(deepened(self._colour(mark.tone)), 0.24 * mark.strength * (1 - 0.75 * min(1.0, covered)))
+
     def _squares(self, marks: list[Squares]) -> None:
         if not marks:
             return
@@ -91,8 +100,8 @@ class MarkPainter:
             return Rect(x, y, canvas.px(left + (column + width) * side) - x, canvas.px(top + (row + height) * side) - y)
 
         fills = [
-            (inside, faded(deepened(self._colour(mark.tone)), 0.22 * mark.strength))
-            for mark in marks
+            (inside, colour)
+            for mark, colour in zip(marks, map(self._tint, marks))
             for row, first, last in mark.runs
             if (inside := pixels(first, row, last + 1 - first, 1).clip(view))
         ]
@@ -116,9 +125,13 @@ class MarkPainter:
             self.canvas.stroke(points, colour, 3)
             for corner in points[1:-1]:
                 self.canvas.dot(corner, 3, colour)
+            for at, text in trail.steps if (self.state.board.grid or 0) * self.camera.zoom >= _STEP * 2.4 else ():
+                self.canvas.dot(spot := self.camera.to_screen(at), _STEP + 1, _EDGE)
+                self.canvas.dot(spot, _STEP, colour)
+                self.canvas.text(text, spot, 12, theme.INK, bold=True, anchor="center")
         if trail.label and len(points) > 1:
             path = Path(tuple(points), 0)
-            self._label(path.pose_at(path.length / 2).at, trail.label, theme.TEXT, 10)
+            self._label(path.pose_at(path.length / 2).at, trail.label, theme.TEXT, 12)
 
     def _line(self, line: Line) -> None:
         ends, colour = self.camera.trace([line.start, line.end]), self._colour(line.tone)
@@ -126,6 +139,25 @@ class MarkPainter:
             self.canvas.dashes([(x + 1, y + 1) for x, y in ends], _EDGE, 2, 9, 6)
             self.canvas.dashes(ends, colour, 2, 9, 6)
         self._label(between(ends[0], ends[1], 0.5), line.label, colour, 8)
+
+    def _capsule(self, line: Line) -> None:
+        (start, end), colour = self.camera.trace([line.start, line.end]), self._colour(line.tone)
+        joined = (each for each in self.state.vehicles.values() if each.at in (line.start, line.end))
+        radius = 7 + max(
+            (Token.of(each, each.pose, self.camera, self.token_scale).radius for each in joined), default=20
+        )
+        heading = bearing(start, end) if start != end else 135
+        start, end = (
+            (start, end) if start != end else (ahead(start, heading, -radius / 2), ahead(end, heading, radius / 2))
+        )
+        rim = [
+            ahead(at, heading + side + turn, radius)
+            for at, side in ((end, -90), (start, 90))
+            for turn in range(0, 181, 12)
+        ]
+        self.canvas.polygon(rim, faded(deepened(colour), 0.18))
+        self.canvas.stroke(rim, colour, 2, closed=True)
+        self._label(between(start, end, 0.5), line.label, colour, radius)
 
     def _pin(self, pin: Pin) -> None:
         at, colour = self.camera.to_screen(pin.at), self._colour(pin.tone)

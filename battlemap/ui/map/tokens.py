@@ -41,6 +41,7 @@ class Token(NamedTuple):
     altitude: float = 0.0
     bank: float = 0.0  # degrees of roll, to the right
     ring: float = 1.0  # how strongly its ring shows
+    yields: float = 1.0  # how readily it edges away from a neighbour; not while it is on the move
 
     @classmethod
     def of(cls, vehicle: Vehicle, pose: Pose, camera: Camera, least: float = 1.0) -> "Token":
@@ -96,7 +97,7 @@ def draw_tokens(
     scale, is_solid = canvas.scale, alpha == 1
     liveries = {side: theme.livery(state, side) for side in state.sides}
     has_ground = is_solid and state.board.look != "space"
-    for vehicle, at, heading, length, head, altitude, bank, ring in tokens:
+    for vehicle, at, heading, length, head, altitude, bank, ring, _ in tokens:
         figure = _Figure(
             vehicle.art,
             round(length * scale),

@@ -19,6 +19,7 @@ from battlemap.ui.animation.playback import Playback
 from battlemap.ui.animation.stage import Stage
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.map.camera import Camera
+from battlemap.ui.map.crowding import edged_apart
 from battlemap.ui.map.labels import Label, draw_labels
 from battlemap.ui.map.marks import MarkPainter
 from battlemap.ui.map.objectives import draw_places, draw_stars
@@ -75,6 +76,7 @@ class MapView:
             lesser_labels = [*self.draw_backdrop(painter, focus.guides), *draw_places(painter)]
             resting = self._placed(painter, playback.poses())
             posed = resting if still else puppetry.posed(playback.cues, resting, self.camera, playback.clock)
+            posed = edged_apart(posed, self.camera)
             stage = Stage(canvas, self.camera, state, posed, playback.clock)
             if playback.last_move:
                 trails.draw_last_move(stage, playback.last_move)
