@@ -18,6 +18,7 @@ from battlemap.ui.map.labels import Label
 from battlemap.ui.map.layer import bounds
 from battlemap.ui.theme import Colour, faded
 
+_LINE = 1.3
 _NARROWEST_LABELLED = 16  # layout units across a ring
 
 
@@ -70,7 +71,7 @@ class Sector:
             fills, lines = self._shapes
             canvas.wash([(camera.trace(points), colour) for points, colour in fills])
             for points, colour in lines:
-                canvas.stroke(camera.trace(points), colour)
+                canvas.stroke(camera.trace(points), colour, _LINE)
 
     def draw_kept(self, canvas: Canvas, camera: Camera) -> None:
         """From a picture of all of it, which is made once for each zoom."""
@@ -87,8 +88,7 @@ class Sector:
             for points, colour in fills:
                 pygame.draw.polygon(image, colour, points)
             for points, colour in lines:
-                for shift in range(max(1, canvas.px(1))):
-                    pygame.draw.aalines(image, colour, False, [(x + shift * 0.7, y + shift * 0.7) for x, y in points])
+                Canvas(image, 1).stroke(points, colour, canvas.px(_LINE))
             self._kept = zoom, image
         canvas.surface.blit(self._kept[1], [canvas.px(value) - 1 for value in camera.to_screen((left, top))])
 

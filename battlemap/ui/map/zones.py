@@ -1,7 +1,7 @@
 """Areas of different ground: broken rock, thickets, trails, water and smoke."""
 
 import math
-from functools import lru_cache
+from collections.abc import Iterator
 from random import Random
 
 from pygame import FRect
@@ -21,39 +21,37 @@ _FILLS: dict[str, Colour] = {
     "water": (36, 92, 150, 170),
     "smoke": (110, 112, 122, 46),
 }
+_WIDEST_SPACING = 90  # layout units
 _SMOKES = {"space": (120, 104, 170), "snow": (78, 80, 92)}
 
 
-@lru_cache(maxsize=512)
-def _scatter(outline: tuple[Point, ...]) -> tuple[float, list[Point]]:
-    """Evenly spread spots inside an outline, and the spacing between them."""
-    rng, area = Random(len(outline)), bounds(outline)
+def _scatter(zone: Zone, camera: Camera, view: FRect) -> Iterator[tuple[Point, float, Random]]:
+    """Evenly spread spots on screen, each with their spacing. Seen from close by, there are more of them."""
+    area = bounds(zone.outline)
     spacing = max(math.sqrt(area.width * area.height / 70), max(area.size) / 60, 1e-6)
-    spots = [
-        (area.left + (column + rng.random()) * spacing, area.top + (row + rng.random()) * spacing)
-        for row in range(math.ceil(area.height / spacing))
-        for column in range(math.ceil(area.width / spacing))
-    ]
-    return spacing, [spot for spot in spots if contains(outline, spot)]
+    spacing /= 2 ** max(0, math.ceil(math.log2(spacing * camera.zoom / _WIDEST_SPACING)))
+    near = bounds([camera.to_board(view.topleft), camera.to_board(view.bottomright)]).inflate(4 * spacing, 4 * spacing)
+    near = near.clip(area)
+    for row in range(math.floor(near.top / spacing), math.ceil(near.bottom / spacing)):
+        for column in range(math.floor(near.left / spacing), math.ceil(near.right / spacing)):
+            rng = Random(row * 7919 + column)
+            if contains(zone.outline, spot := ((column + rng.random()) * spacing, (row + rng.random()) * spacing)):
+                yield camera.to_screen(spot), spacing * camera.zoom, rng
 
 
 def draw_zone(canvas: Canvas, camera: Camera, zone: Zone, ground: str, view: FRect, *, faint: bool) -> None:
     """`faint` is for a map whose own picture shows the ground already."""
     shade, _, cap = LOOKS[ground].rock
-    outline, (spacing, spots) = camera.trace(zone.outline), _scatter(zone.outline)
+    outline = camera.trace(zone.outline)
     fill = _FILLS.get(zone.look, faded(shade, 0.34))
     canvas.polygon(outline, faded(fill, 0.16) if faint else fill)
-    size, rng = spacing * camera.zoom, Random(len(spots))
-    for index, spot in enumerate(camera.trace(spots) if zone.look == "smoke" or not faint else ()):
-        turn, spread = rng.uniform(-35, 35), rng.uniform(0.5, 1)
-        if view.inflate(3.4 * size, 3.4 * size).collidepoint(spot):
-            _draw_detail(canvas, zone.look, ground, spot, size, index, turn, spread)
+    for at, size, rng in _scatter(zone, camera, view) if zone.look == "smoke" or not faint else ():
+        _draw_detail(canvas, zone.look, ground, at, size, rng)
     canvas.stroke(outline, mix(fill[:3], cap, 0.45), closed=True)
 
 
-def _draw_detail(
-    canvas: Canvas, look: str, ground: str, at: Point, size: float, index: int, turn: float, spread: float
-) -> None:
+def _draw_detail(canvas: Canvas, look: str, ground: str, at: Point, size: float, rng: Random) -> None:
+    index, turn, spread = rng.randrange(12), rng.uniform(-35, 35), rng.uniform(0.5, 1)
     shade, light, cap = LOOKS[ground].rock
     if look == "thicket":
         canvas.picture(soft.crown(index % 3, canvas.px(size * (1.2 + index % 2 * 0.4))), at, 0.85)
