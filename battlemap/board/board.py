@@ -79,6 +79,11 @@ class Board:
     def _borders(self) -> EdgeIndex[Zone]:
         return EdgeIndex((edge, zone) for zone in self.zones for edge in ring_edges(zone.outline))
 
+    @cached_property
+    def has_low_barriers(self) -> bool:
+        """Whether any can be flown over."""
+        return any(barrier.height < math.inf for barrier in self.barriers)
+
     def holds(self, point: Point) -> bool:
         return 0 <= point[0] <= self.size[0] and 0 <= point[1] <= self.size[1]
 

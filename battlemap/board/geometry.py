@@ -66,3 +66,16 @@ def contains(outline: Sequence[Point], point: Point) -> bool:
         if (ay > y) != (by > y) and x < ax + (y - ay) * (bx - ax) / (by - ay):
             inside = not inside
     return inside
+
+
+def within(outline: Sequence[Point], line: Edge) -> list[float]:
+    """The shares of the way along a line at which it enters or leaves a polygon, and its ends if they are inside."""
+    (x, y), (end_x, end_y) = line
+    dx, dy = end_x - x, end_y - y
+    shares = [share for share, end in zip((0.0, 1.0), line) if contains(outline, end)]
+    for (ax, ay), (bx, by) in ring_edges(outline):
+        if cross := dx * (by - ay) - dy * (bx - ax):
+            share = ((ax - x) * (by - ay) - (ay - y) * (bx - ax)) / cross
+            if 0 <= share <= 1 and 0 <= ((ax - x) * dy - (ay - y) * dx) / cross <= 1:
+                shares.append(share)
+    return shares

@@ -36,7 +36,7 @@ class Path:
         (at, heading), points = start, []
         for goal in waypoints:
             # Short legs keep a near goal outside the turning circle.
-            stride = min(leg, math.dist(at, goal) / 5)
+            stride = min(leg, math.dist(at, goal) * min(0.2, step / 225))
             if stride <= _SAME_POINT:
                 continue
             while abs(turn := turn_between(heading, bearing(at, goal))) > step + 1e-6:
@@ -64,6 +64,10 @@ class Path:
     @property
     def length(self) -> float:
         return self.distances[-1]
+
+    @property
+    def rise(self) -> float:
+        return self.altitudes[1] - self.altitudes[0]
 
     @property
     def start(self) -> Pose:

@@ -16,11 +16,12 @@ class Check:
     number: int
     reasons: tuple[Row, ...] = ()  # where the number comes from
     added: tuple[Dice, ...] = ()
+    eased: tuple[Dice, ...] = ()  # dice that come off the number
 
     @property
     def margin(self) -> Distribution:
         """The roll less the added dice."""
-        return margin(self.dice, *self.added)
+        return sum(map(distribution, self.eased), margin(self.dice, *self.added))
 
     @property
     def chance(self) -> float:
@@ -28,8 +29,8 @@ class Check:
 
     @property
     def difficulty(self) -> str:
-        added = [str(dice) for dice in self.added]
-        return " + ".join([str(self.number), *added] if self.number or not added else added)
+        added, eased = [str(dice) for dice in self.added], "".join(f" − {dice}" for dice in self.eased)
+        return " + ".join([str(self.number), *added] if self.number or not added else added) + eased
 
     @property
     def rows(self) -> tuple[Row, ...]:

@@ -27,7 +27,7 @@ from battlemap.rules.missions.spec import ObjectiveSpec
 from battlemap.rules.words import slug
 
 HUMAN = "human"
-BOT_LEVELS = ("rookie", "random")
+BOT_LEVELS = ("veteran", "ace", "rookie", "random")
 MAX_VEHICLES = 500
 MAX_SIDES = 6
 MAX_ART = 1_000_000  # characters: a picture may be written in place
@@ -142,7 +142,7 @@ class MapSpec(Model, Generic[Z]):
             ),
             zones=tuple(
                 Zone(scaled(z.points()), z.terrain or ground, z.name or "", z.look, z.height or math.inf)
-                for z in sorted(self.zones, key=lambda zone: zone.terrain is not None)  # plain ground hides no other
+                for z in sorted(self.zones, key=lambda zone: zone.terrain is not None)  # bare ones hide no terrain
             ),
         )
 

@@ -1,59 +1,93 @@
-"""A D6 vehicle, its crew, and the state of the round."""
+"""A D6 vehicle: what it was built as, and what has happened to it."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from enum import Enum, auto
 from fractions import Fraction
 from typing import Any, NamedTuple
 
 from battlemap.board.arcs import Arc
 from battlemap.board.path import Path
-from battlemap.dice import Dice, DieCode, Wild
+from battlemap.dice import Dice, DieCode
+from battlemap.rules.d6.figures import Altitude, Skeleton
+from battlemap.rules.d6.people import Person
 from battlemap.rules.d6.ranges import Ranges
-from battlemap.rules.d6.tables import Damage, Difficulty, Scale, Speed
-from battlemap.rules.scene import Scene
-from battlemap.rules.state import State, Vehicle
+from battlemap.rules.d6.tables import Cover, Damage, Scale, Speed
+from battlemap.rules.state import Record, Vehicle
 
 PILOT = 0  # the pilot's place in the crew
+FLIGHT_POSTS = ("pilot", "copilot", "commander", "engineer")
+AIRBORNE = 3.0  # metres: from this height it is flying, and can fall
+_FLYING_CEILING = 10.0
 
 
-@dataclass(frozen=True, kw_only=True)
-class Person:
-    name: str
-    post: str
-    skills: Mapping[str, DieCode]  # attributes too
-    declared: int | None = None  # actions this round, which set the multiple-action penalty
-    left: int = 0
-    next_pass: int = 1  # the pass in which their next action falls
+class Effect(Enum):
+    """What a weapon does on a hit."""
 
-    def is_up(self, this_pass: int) -> bool:
-        return self.left > 0 and self.next_pass <= this_pass
+    DAMAGE = auto()
+    ION = auto()
+    STUN = auto()
+    HARPOON = auto()
+    TRACTOR = auto()
 
 
 @dataclass(frozen=True, kw_only=True)
 class Weapon:
     name: str
+    listing: str  # the name that it shares with others of its kind
     arcs: tuple[Arc, ...]
     skill: str
     scale: Scale
     fire_control: DieCode
     ranges: Ranges
     damage: DieCode
+    effect: Effect
+    is_missile: bool
+    blast: tuple[tuple[float, DieCode], ...]  # each step's radius and damage
     fire_rate: Fraction | None
+    magazine: int | None
+    ammo: int | None
+    reloads: int | None  # None is no limit
     crew: int  # how many people it needs
     operators: tuple[int, ...]  # their places in the crew; the first rolls
-    harpoon: bool
-    destroyed: bool = False
+    broken: str | None = None  # destroyed, or disabled
     fired: tuple[int, ...] = ()  # the round of each shot that still counts against its fire rate
+
+    @property
+    def is_spent(self) -> bool:
+        return self.ammo == 0 and self.reloads == 0
 
 
 @dataclass(frozen=True, kw_only=True)
 class Design:
     name: str
     scale: Scale
-    move: float
+    move: float  # its Space, in space
+    in_space: bool
+    is_starship: bool
+    altitude: Altitude
     maneuverability: DieCode
     body: DieCode
+    rear_body: DieCode | None
+    shields: DieCode
+    cover: Cover
+    crew: int
+    skeleton: Skeleton | None
+    passengers: int | None
     has_legs: bool
+    has_head: bool
+
+    @property
+    def flies(self) -> bool:
+        return self.in_space or self.altitude.ceiling >= _FLYING_CEILING
+
+    def longest(self, speed: Speed) -> float:
+        distance = self.move * speed.moves
+        return math.ceil(distance) if self.in_space else distance
+
+    def shortest(self, speed: Speed) -> float:
+        return self.move * speed.moves / 2
 
 
 @dataclass(frozen=True)
@@ -69,6 +103,7 @@ class Dodge:
 class Slip(NamedTuple):
     round: int
     dice: int
+    is_fresh: bool = True  # or left over from the round before
 
 
 class Cable(NamedTuple):
@@ -81,31 +116,58 @@ class Doom(NamedTuple):
     verb: str
 
 
+class Held(NamedTuple):
+    captor: str
+    beam: str
+    since: int  # the round
+
+
+class Track(NamedTuple):
+    """The move of a file's leader, for a follower to repeat."""
+
+    path: Path
+    speed: Speed
+
+
 @dataclass(frozen=True, kw_only=True)
-class Craft(Vehicle):
+class Craft(Vehicle, Record):
     design: Design
     crew: tuple[Person, ...]
+    absent: int = 0  # of its full crew
     weapons: tuple[Weapon, ...]
     speed: Speed
+    last_move: float = 0.0  # how far it went
     moved: bool = False
     under_way: Path | None = None  # the rest of a move that has paused for shots
+    track: Track | None = None
     dodge: Dodge | None = None
+    shield_arcs: tuple[Arc, ...] = ()
     damage: Damage = Damage.NONE
     lost_moves: int = 0
     lost_maneuver: int = 0
+    lost_shields: int = 0
+    hyperdrive: str = ""  # what is wrong with it
     powerless: bool = False
     weapons_down: bool = False
     doom: Doom | None = None
     cable: Cable | None = None
+    held: Held | None = None
     slips: tuple[Slip, ...] = ()
     # The last round of each passing effect.
     ionized: tuple[int, ...] = ()
     frozen_until: int = -1
     spun_until: int = -1
+    # The round of each thing that is done once a round.
+    head_turned_in: int = -1
+    shields_angled_in: int = -1
 
     @property
     def pilot(self) -> Person:
         return self.crew[PILOT]
+
+    @property
+    def wear(self) -> float:
+        return self.damage / Damage.DESTROYED
 
     @property
     def maneuverability(self) -> DieCode:
@@ -113,59 +175,43 @@ class Craft(Vehicle):
         return self.design.maneuverability - DieCode(self.lost_maneuver)
 
     @property
+    def shields(self) -> DieCode:
+        """After lasting damage, before ionization."""
+        return self.design.shields - DieCode(self.lost_shields)
+
+    @property
     def top_speed(self) -> Speed:
-        return Speed.STOPPED if self.powerless or not self.design.move else Speed(max(0, 4 - self.lost_moves))
+        if self.powerless or not self.design.move:
+            return Speed.STOPPED
+        return Speed(max(0, 4 - self.lost_moves)) if self.lost_moves else Speed.ALL_OUT
+
+    @property
+    def on_duty(self) -> int:
+        """How many of its crew are working, gunners aside."""
+        return self.design.crew - self.absent - sum(not p.is_able and p.post in FLIGHT_POSTS for p in self.crew)
+
+    @property
+    def is_armed(self) -> bool:
+        return not self.weapons_down and any(
+            not weapon.broken and not weapon.is_spent and len(weapon.operators) >= weapon.crew
+            for weapon in self.weapons
+        )
 
     @property
     def working_weapons(self) -> list[Weapon]:
-        return [] if self.weapons_down else [w for w in self.weapons if not w.destroyed and len(w.operators) >= w.crew]
+        return [w for w in self.weapons if not (self.weapons_down or w.broken or w.is_spent) and self.is_manned(w)]
+
+    def is_manned(self, weapon: Weapon) -> bool:
+        return len(weapon.operators) >= weapon.crew and all(self.crew[place].is_able for place in weapon.operators)
+
+    def place_of(self, *posts: str) -> int | None:
+        """The first able person at the first of these posts that has one."""
+        return next((at for post in posts for at, p in enumerate(self.crew) if p.post == post and p.is_able), None)
 
     def with_person(self, place: int, **changes: Any) -> "Craft":
         crew = list(self.crew)
-        crew[place] = replace(crew[place], **changes)
-        return replace(self, crew=tuple(crew))
+        crew[place] = crew[place].but(**changes)
+        return self.but(crew=tuple(crew))
 
     def with_weapon(self, weapon: Weapon, **changes: Any) -> "Craft":
         return replace(self, weapons=tuple(replace(w, **changes) if w.name == weapon.name else w for w in self.weapons))
-
-
-class WeakPoint(NamedTuple):
-    difficulty: DieCode
-    body: DieCode
-
-
-class TowCable(NamedTuple):
-    wins: int
-
-
-@dataclass(frozen=True, kw_only=True)
-class HouseRules:
-    wild_one: Wild
-    difficulties: tuple[int, ...]
-    weak_point: WeakPoint | None
-    tow_cable: TowCable | None
-
-    def number(self, level: Difficulty) -> int:
-        return self.difficulties[level]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Play:
-    """A round is a series of passes down the order: first actions, second actions, and so on."""
-
-    house: HouseRules
-    order: tuple[str, ...] = ()
-    position: int = 0
-    this_pass: int = 1
-
-
-D6State = State[Craft, Play]
-D6Scene = Scene[Craft, Play]
-
-
-def is_frozen(state: D6State, craft: Craft) -> bool:
-    return craft.frozen_until >= state.round
-
-
-def acting(state: D6State) -> Craft:
-    return state.vehicles[state.play.order[state.play.position]]

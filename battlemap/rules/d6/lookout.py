@@ -6,15 +6,19 @@ from dataclasses import replace
 
 import numpy as np
 
-from battlemap.board.arcs import spans
+from battlemap.board.arcs import QUARTERS, Arc, spans
+from battlemap.board.board import Barrier
 from battlemap.board.geometry import Point
-from battlemap.rules.d6.aim import CLOSE_BANDS, FLANKS, Aim, has_weak_point
+from battlemap.rules.d6.attack.aim import Aim, speed_penalty
+from battlemap.rules.d6.attack.parts import BEST, gun_name, open_parts
+from battlemap.rules.d6.attack.sighting import Station, Vantage, arcs_of, eye_height, head_arc, slants
 from battlemap.rules.d6.budget import speeds_in_reach
-from battlemap.rules.d6.course import FREE_TURNS, SIMPLE_TURN
-from battlemap.rules.d6.craft import PILOT, Craft, D6State, Weapon
+from battlemap.rules.d6.craft import PILOT, Craft, Weapon
+from battlemap.rules.d6.motion.stunts import FREE_TURNS, SIMPLE_TURN
+from battlemap.rules.d6.play import D6State, measured
 from battlemap.rules.d6.pools import own_pool
 from battlemap.rules.d6.tables import Speed
-from battlemap.rules.lookout import Band, Floats, Gun, Mobility
+from battlemap.rules.lookout import ALL_ROUND, Band, Floats, Gun, Mobility
 from battlemap.rules.words import spoken
 
 _MOST_KEPT = 20_000
@@ -22,39 +26,53 @@ _MOST_KEPT = 20_000
 
 def _fresh(craft: Craft) -> Craft:
     """As a round begins, with a move and a shot declared."""
-    crew = tuple(replace(person, declared=1, left=1) for person in craft.crew)
-    ready = replace(craft, crew=crew, dodge=None, slips=(), under_way=None)
+    crew = tuple(replace(person, declared=1, left=1, aiming=None, force_in=-1, stuns=()) for person in craft.crew)
+    ready = replace(craft, crew=crew, dodge=None, slips=(), under_way=None, head_turned_in=-1)
     return ready.with_person(PILOT, declared=2 if craft.top_speed else 1)
 
 
 def _traits(craft: Craft) -> Hashable:
     """All that its guns, and guns against it, depend on."""
-    crew = tuple((person.name, *person.skills.items()) for person in craft.crew)
-    weapons = tuple(replace(weapon, fired=()) if weapon.fired else weapon for weapon in craft.weapons)
-    hurt = craft.damage, craft.lost_maneuver, craft.top_speed, len(craft.ionized), craft.weapons_down
-    return craft.design, crew, weapons, hurt, bool(craft.cable)
+    crew = tuple((person.name, person.post, person.wound, *person.skills.items()) for person in craft.crew)
+    hurt = craft.damage, craft.lost_maneuver, craft.top_speed, len(craft.ionized), craft.lost_shields
+    weapons = tuple(
+        (w.name, w.arcs, w.skill, w.scale, w.fire_control, w.ranges, w.damage, w.effect, w.is_missile, w.operators)
+        for w in craft.working_weapons
+    )
+    stance = bool(craft.cable), bool(craft.held), craft.shield_arcs, head_arc(craft), speed_penalty(craft)
+    return craft.design, crew, weapons, hurt, stance
+
+
+def _tactics(state: D6State, attacker: Craft, target: Craft) -> Hashable:
+    play = state.play
+    decoys = tuple(d for d in play.decoys if d.walker in (attacker.id, target.id))
+    return play.is_following(target), decoys and (decoys, attacker.id, target.id)
 
 
 def _guns(state: D6State, craft: Craft, weapon: Weapon, target: Craft) -> Iterator[Gun]:
-    def bands(*, weak: bool) -> tuple[Band, ...]:
-        aims = (
-            (band, Aim(state, craft, weapon, target, craft.pose, band.name, at_weak_point=weak))
-            for band in weapon.ranges.bands
-            if not weak or band.name in CLOSE_BANDS
+    """One for each part worth aiming at, and for each group of the target's sides that differ."""
+    station, found = Station(craft.pose, craft.altitude), dict[tuple[str, tuple[Band, ...]], list[Arc]]()
+    for side in QUARTERS:
+        parts: dict[str, list[Band]] = {}
+        for band in weapon.ranges.bands:
+            vantage = Vantage(band.name, side)
+            for part in open_parts(state, weapon, target, vantage, BEST):
+                aim = Aim(state, craft, weapon, target, station, vantage, part)
+                parts.setdefault(part, []).append(Band(band.outer, spoken(band.name), aim.chance, aim.gain))
+        for part, bands in parts.items():
+            found.setdefault((part, tuple(bands)), []).append(side)
+    operator, arcs = craft.crew[weapon.operators[0]].name, spans(0, arcs_of(state, craft, weapon))
+    for (part, each), sides in found.items():
+        yield Gun(
+            gun_name(weapon, part), operator, arcs, each, ALL_ROUND if len(sides) == len(QUARTERS) else spans(0, sides)
         )
-        return tuple(Band(band.outer, spoken(band.name), aim.chance, aim.gain) for band, aim in aims)
-
-    gun = Gun(weapon.name, craft.crew[weapon.operators[0]].name, spans(0, weapon.arcs), bands(weak=False))
-    yield gun
-    if has_weak_point(state, weapon, target):
-        yield gun._replace(name=f"{weapon.name}, weak point", bands=bands(weak=True), exposed=spans(0, FLANKS))
 
 
 class D6Lookout:
     def __init__(self) -> None:
         self._seen: dict[int, tuple[object, int]] = {}  # by identity; holding the thing keeps its id its own
         self._kinds: dict[Hashable, int] = {}
-        self._known: dict[tuple[int, int, int], tuple[Gun, ...]] = {}
+        self._known: dict[Hashable, tuple[Gun, ...]] = {}
 
     def __reduce__(self) -> tuple[type, tuple[()]]:
         """Identities mean nothing in another process."""
@@ -69,7 +87,9 @@ class D6Lookout:
     def guns(self, state: D6State, attacker: Craft, target: Craft) -> tuple[Gun, ...]:
         if len(self._seen) > _MOST_KEPT:
             self._seen, self._kinds, self._known = {}, {}, {}
-        key = self._kind(state.play.house), self._kind(attacker), self._kind(target)
+        play, kind = state.play, self._kind
+        tactics = _tactics(state, attacker, target) if play.files or play.decoys else None
+        key = kind(play.house), kind(play.conditions), kind(attacker), kind(target), tactics
         if (known := self._known.get(key)) is None:
             state, craft, target = replace(state, ruling=None), _fresh(attacker), _fresh(target)
             known = self._known[key] = tuple(
@@ -81,18 +101,23 @@ class D6Lookout:
         return known
 
     def ranges(self, state: D6State, mover: Craft, spots: Floats, other: Craft) -> Floats:
-        return np.hypot(spots[:, 0] - other.at[0], spots[:, 1] - other.at[1])
+        flat = np.hypot(spots[:, 0] - other.at[0], spots[:, 1] - other.at[1])
+        return flat if mover.altitude == other.altitude else slants(flat, mover.altitude - other.altitude)
+
+    def blinds(self, state: D6State, one: Craft, other: Craft) -> tuple[Barrier, ...]:
+        middle = sum(craft.altitude + eye_height(craft) for craft in (one, other)) / 2
+        return tuple(barrier for barrier in state.board.barriers if barrier.height > middle and not barrier.window)
 
     def mobility(self, state: D6State, vehicle: Craft) -> Mobility:
         speeds = [speed for speed in speeds_in_reach(vehicle) if speed < Speed.ALL_OUT]
-        if not speeds or vehicle.spun_until > state.round - (not vehicle.moved):
+        if not speeds or vehicle.held or vehicle.spun_until > state.round - (not vehicle.moved):
             return Mobility(0.0, 0.0)
-        move = vehicle.design.move
+        design = vehicle.design
         if vehicle.frozen_until > state.round - (not vehicle.moved):
-            return Mobility(vehicle.speed.shortest(move), 0.0, vehicle.speed.shortest(move))
+            return Mobility(design.shortest(vehicle.speed), 0.0, design.shortest(vehicle.speed))
         turn = 180.0 if speeds[0] is Speed.CAUTIOUS else FREE_TURNS * SIMPLE_TURN
-        least = speeds[0].shortest(move) if vehicle.speed >= Speed.CRUISING else 0.0
-        return Mobility(speeds[-1].longest(move), turn, least, fires_on_the_way=True)
+        least = design.shortest(speeds[0]) if vehicle.speed >= Speed.CRUISING else 0.0
+        return Mobility(design.longest(speeds[-1]), turn, least, fires_on_the_way=True)
 
     def measure(self, state: D6State, start: Point, end: Point) -> str:
-        return f"{math.dist(start, end):,.0f} {state.board.unit}"
+        return measured(state, math.dist(start, end))

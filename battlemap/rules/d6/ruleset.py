@@ -2,35 +2,82 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
-from battlemap.rules.actions import Action, IllegalActionError, Offer, Setting, Turn, named, refuse
+from battlemap.rules.actions import Action, IllegalActionError, Offer, Setting, Turn, Worth, named, refuse
 from battlemap.rules.d6 import describe, house, rounds
-from battlemap.rules.d6.actions import circle, declare, finish, fire, move, ram
+from battlemap.rules.d6.actions import (
+    angle,
+    circle,
+    combine,
+    declare,
+    decoy,
+    delta,
+    duties,
+    finish,
+    fire,
+    move,
+    ram,
+    take_aim,
+    withdraw,
+)
+from battlemap.rules.d6.attack.parts import GUN_PARTS, gun_name
 from battlemap.rules.d6.budget import has_declared
-from battlemap.rules.d6.craft import PILOT, Craft, D6Scene, D6State, Play, acting
+from battlemap.rules.d6.craft import PILOT, Craft
 from battlemap.rules.d6.lookout import D6Lookout
+from battlemap.rules.d6.play import D6Scene, D6State, Play, acting, is_waived
+from battlemap.rules.d6.referee import D6Referee
 from battlemap.rules.d6.setup import set_up
 from battlemap.rules.d6.spec import CraftSpec, D6Scenario
 from battlemap.rules.d6.tables import Speed
-from battlemap.rules.display import Card, Mark, Order, Row
+from battlemap.rules.display import Card, Mark, Order, Preview, Row, Tone
 from battlemap.rules.lookout import Lookout
 from battlemap.rules.questions import Steps
+from battlemap.rules.referee import Referee
 from battlemap.rules.ruleset import Plan
+from battlemap.rules.state import Ruling
 from battlemap.rules.words import pick
 
 _PLANS: dict[str, Callable[[D6State, Craft, Action], Plan]] = {
     "declare": declare.plan,
     "full-dodge": declare.plan_full_dodge,
     "move": move.plan,
-    "withdraw": move.plan_withdrawal,
+    "withdraw": withdraw.plan,
     "fire": fire.plan,
     "ram": ram.plan,
     "circle": circle.plan,
+    "aim": take_aim.plan,
+    "combined-fire": combine.plan,
+    "angle-shields": angle.plan,
+    "attack-pattern-delta": delta.plan,
+    "bantha-decoy": decoy.plan,
+    "reload": duties.plan_reload,
+    "take-over": duties.plan_take_over,
+    "set-down": duties.plan_set_down,
     "pass": finish.plan,
 }
-_GUIDES = {"move": move.guides, "fire": fire.guides, "ram": ram.guides}
+_GUIDES = {"move": move.guides, "fire": fire.guides, "aim": fire.guides, "bantha-decoy": fire.guides, "ram": ram.guides}
+
+
+@dataclass(frozen=True)
+class _Allowed:
+    """An action that uses up the game master's leave."""
+
+    plan: Plan
+
+    def preview(self) -> Preview:
+        shown = self.plan.preview()
+        return replace(shown, rows=(*shown.rows, Row("Allowed by the game master", "", Tone.INFO)))
+
+    def worth(self) -> Worth:
+        return self.plan.worth()
+
+    def play(self, scene: D6Scene) -> Steps[None]:
+        ruling = replace(scene.state.ruling or Ruling(), allows=False)
+        is_spent = not ruling.modifier and ruling.difficulty is None
+        scene.state = replace(scene.state, ruling=None if is_spent else ruling)
+        yield from self.plan.play(scene)
 
 
 class D6:
@@ -40,6 +87,7 @@ class D6:
     scenario_spec: type[Any] = D6Scenario
     vehicle_spec: type[Any] = CraftSpec
     lookout: Lookout[Craft, Play] = D6Lookout()
+    referee: Referee[Craft, Play] = D6Referee()
 
     def set_up(self, scenario: D6Scenario) -> D6State:
         return set_up(scenario)
@@ -61,16 +109,26 @@ class D6:
 
     def offers(self, state: D6State) -> tuple[Offer, ...]:
         craft = acting(state)
-        circling, moving = circle.offers(state, craft), move.offer(state, craft)
-        if any(offer.suggested for offer in circling):
-            moving = replace(moving, suggested=False)
+        shots = fire.shots(state, craft)
+        # Where one of these applies, it is the thing to do.
+        special = [
+            *delta.offers(state, craft),
+            *decoy.offers(state, craft, [aim for aims in shots.values() for aim in aims]),
+            *circle.offers(state, craft),
+        ]
+        usual = [move.offer(state, craft), *fire.offers(state, craft, shots)]
+        if any(offer.suggested for offer in special):
+            usual = [replace(offer, suggested=False) for offer in usual]
         return (
-            moving,
-            *fire.offers(state, craft),
-            *circling,
+            *usual,
+            *special,
+            *duties.offers(state, craft),
+            *angle.offers(state, craft),
             ram.offer(state, craft),
             declare.offer_full_dodge(state, craft),
-            move.offer_withdrawal(state, craft),
+            *take_aim.offers(state, craft, shots),
+            *combine.offers(state, craft, shots),
+            withdraw.offer(state, craft),
             finish.offer(state, craft) if has_declared(craft) else declare.offer(state, craft),
         )
 
@@ -81,13 +139,17 @@ class D6:
         return move.fit(state, acting(state), action) if action.name == "move" else action
 
     def plan(self, state: D6State, action: Action) -> Plan:
-        return _PLANS[named("action", action.name, _PLANS)](state, state.vehicles[action.vehicle], action)
+        name = action.name if action.name in _PLANS else named("action", action.name, _PLANS)
+        plan = _PLANS[name](state, state.vehicles[action.vehicle], action)
+        return _Allowed(plan) if is_waived(state) and name != "declare" else plan
 
     def what_if(self, state: D6State, attacker: str, target: str, weapon: str | None, ram: bool) -> Plan:
         craft = state.vehicles[attacker]
         action = Action("ram" if ram else "fire", attacker, target)
         if weapon is not None:
-            action = replace(action, weapon=pick("weapon", weapon, (each.name for each in craft.weapons)))
+            guns = {gun_name(each, part): (each.name, part) for each in craft.weapons for part in GUN_PARTS}
+            name, part = guns[pick("weapon", weapon, guns)]
+            action = replace(action, weapon=name, options={"aim": part})
         refuse(craft.out and f"already {craft.out}")
 
         def declaring(actions: int) -> Plan:

@@ -50,11 +50,10 @@ class Speed(Ladder):
     def __str__(self) -> str:
         return ("stopped", "cautious", "cruising", "high speed", "all-out")[self]
 
-    def longest(self, move: float) -> float:
-        return move * (0, 0.5, 1, 2, 4)[self]
-
-    def shortest(self, move: float) -> float:
-        return self.longest(move) / 2
+    @property
+    def moves(self) -> float:
+        """The most that it covers, in Moves."""
+        return (0, 0.5, 1, 2, 4)[self]
 
     @property
     def collision_dice(self) -> int:

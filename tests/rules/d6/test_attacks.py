@@ -56,7 +56,7 @@ def test_each_arc_is_a_quarter_and_a_turret_is_all_round(heading, arcs):
 def test_the_untrained_shoot_with_dexterity():
     a = {"crew": [{"name": "Rhen", "dexterity": "4D"}], "type": armed({"fire_control": "2D"})}
     t = duel(a=a).declare(1).do("fire", "b")
-    assert "6D (dexterity (untrained) 4D, fire control +2D)" in t.story
+    assert "dexterity (untrained) 4D, fire control +2D = 6D" in t.story
 
 
 def test_a_named_person_keeps_the_typical_skills_not_given():

@@ -52,7 +52,7 @@ def test_with_no_maneuverability_it_loses_a_move_instead():
 
 
 def test_light_damage_can_destroy_a_weapon():
-    assert shoot(target(), LIGHT, 4)["b"].weapons[0].destroyed
+    assert shoot(target(), LIGHT, 4)["b"].weapons[0].broken == "destroyed"
 
 
 def test_lost_moves_add_up():

@@ -36,7 +36,7 @@ def test_a_full_dodge_leaves_no_move():
 def test_four_ranges_begin_with_point_blank(distance, band, number):
     t = duel(distance).declare(1)
     assert t.preview("fire", "b").band == band
-    assert f"against {number} (" in t.do("fire", "b").story
+    assert f"against {number}:" in t.do("fire", "b").story
 
 
 def chase():
@@ -65,5 +65,5 @@ def test_a_ram_roll_of_12_to_21_completes_the_move_and_misses(roll):
 @pytest.mark.parametrize("roll", [22, 24])
 def test_a_ram_at_high_speed_deals_6d_and_takes_3d(roll):
     t = chase().do("ram", "b", dice=[roll, 24, 7, 9, 10])
-    assert t.rolls == ["5D", "6D", "2D", "3D", "3D"]
+    assert t.rolls[:5] == ["5D", "6D", "2D", "3D", "3D"]
     assert (t["b"].out, t["a"].damage) == ("destroyed", Damage.NONE)

@@ -36,7 +36,7 @@ def racing(speed, actions=1, b=None, **rest):
 def test_speed_and_terrain_set_the_difficulty(speed, metres, ground, number):
     t = racing(speed, ground=ground).do("move", path=east(metres), dice=[max(number, 6)] if number else [])
     assert (t.rolls, t["a"].at) == (["6D+2"] if number else [], east(metres)[0])
-    assert f"against {number} (" in t.story if number else "no roll" in t.story
+    assert f"against {number}:" in t.story if number else "no roll" in t.story
 
 
 def test_a_cautious_move_on_easy_ground_needs_no_action():

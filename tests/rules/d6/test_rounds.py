@@ -13,12 +13,12 @@ ACE = {"crew": [RHEN | {"operation": "4D", "gunnery": "6D"}], "type": armed({"fi
 )
 def test_the_wild_die_explodes_on_6_and_removes_the_best_die_on_1(skill, faces, total):
     t = duel(a=ACE | {"crew": [RHEN | {"gunnery": skill}]}).declare(1).do("fire", "b", dice=[faces])
-    assert f"rolls {total} against 12" in t.story
+    assert f"{total} against 12" in t.story
 
 
 def test_a_house_rule_lets_a_wild_1_just_add():
     t = duel(a=ACE, house={"wild_one": "adds"}).declare(1).do("fire", "b", dice=[[3, 4, 2, 5, 3, 1]])
-    assert "rolls 18 against 12" in t.story
+    assert "18 against 12" in t.story
 
 
 def test_pips_do_not_carry_in_a_roll():

@@ -7,13 +7,15 @@ from functools import cached_property
 from battlemap.board.geometry import ahead, bearing
 from battlemap.board.path import Path
 from battlemap.rules.actions import Action, IllegalActionError, Offer, Purpose, Worth, refusal_of, refuse
-from battlemap.rules.check import Check, itemise
-from battlemap.rules.d6.aim import tug
+from battlemap.rules.check import Check
 from battlemap.rules.d6.budget import open_speeds, spend, why_not_move, why_not_now
-from battlemap.rules.d6.craft import PILOT, Cable, Craft, D6Scene, D6State
-from battlemap.rules.d6.damage import knock_out
+from battlemap.rules.d6.craft import PILOT, Cable, Craft, Effect
+from battlemap.rules.d6.harm.cable import tug
+from battlemap.rules.d6.harm.out import knock_out
+from battlemap.rules.d6.motion.travel import arrive, first_obstacle, level_path
+from battlemap.rules.d6.play import D6Scene, D6State
+from battlemap.rules.d6.rolls import attempt, pilot_of
 from battlemap.rules.d6.tables import Speed
-from battlemap.rules.d6.travel import arrive
 from battlemap.rules.display import Ghost, Preview, Row, Tone, Trail
 from battlemap.rules.events import Damaged, Event
 from battlemap.rules.questions import Steps
@@ -50,12 +52,11 @@ class Circle:
     def play(self, scene: D6Scene) -> Steps[None]:
         craft, walker, check = self.craft, self.walker, self.check
         spend(scene, craft.id, PILOT)
-        scene.change(craft.id, moved=True, speed=self.speed)
+        scene.change(craft.id, moved=True, speed=self.speed, last_move=self.path.length, track=None)
         arrive(scene, craft.id, self.path)
-        held = (yield from scene.roll(walker, "body strength", check.added[0])).total
-        pulled = (yield from scene.roll(craft, "operation", check.dice)).total
-        story = f"{check.dice} ({itemise(check.terms)}) rolls {pulled} against body {check.added[0]} rolling {held}"
-        if pulled < held:
+        tried = yield from attempt(scene, pilot_of(craft), "operation", check, 0.5, rival=walker)
+        story = tried.story
+        if not tried.succeeded:
             scene.change(craft.id, cable=None)
             text = f"{craft.name}'s cable parts"
             scene.tell(Event(vehicle=craft.id, text=text, detail=story, caption="Cable parts", tone=Tone.WARNING))
@@ -73,7 +74,7 @@ class Circle:
 
 def _loop(craft: Craft, walker: Craft, radius: float) -> Path:
     start = bearing(walker.at, craft.at)
-    return Path.through(craft.pose, (ahead(walker.at, start + angle, radius) for angle in range(30, 391, 30)))
+    return level_path(craft, (ahead(walker.at, start + angle, radius) for angle in range(30, 391, 30)))
 
 
 def plan(state: D6State, craft: Craft, action: Action) -> Circle:
@@ -82,19 +83,19 @@ def plan(state: D6State, craft: Craft, action: Action) -> Circle:
         raise IllegalActionError("no cable attached")
     refuse(why_not_move(state, craft) or why_not_now(state, craft, PILOT))
     walker = state.vehicles[craft.cable.walker]
-    speeds = [speed for speed in open_speeds(craft) if speed <= Speed.CRUISING]
+    speeds = [speed for speed in open_speeds(state, craft) if speed <= Speed.CRUISING]
     refuse(None if speeds else "too fast to circle")
-    refuse("walker out of reach" if math.dist(craft.at, walker.at) > speeds[-1].longest(craft.design.move) else None)
+    refuse("walker out of reach" if math.dist(craft.at, walker.at) > craft.design.longest(speeds[-1]) else None)
     for radius in _LOOP_RADII:
         path = _loop(craft, walker, radius + walker.hull.radius)
-        if all(map(board.holds, path.points)) and board.first_barrier(craft.hull, path) is None:
+        if all(map(board.holds, path.points)) and not first_obstacle(state, craft, path):
             wins = craft.cable.wins + 1
             return Circle(state, craft, walker, path, speeds[-1], wins, wins >= rule.wins)
     raise IllegalActionError("no room to circle")
 
 
 def offers(state: D6State, craft: Craft) -> list[Offer]:
-    if not state.play.house.tow_cable or not any(weapon.harpoon for weapon in craft.weapons):
+    if not state.play.house.tow_cable or not any(weapon.effect is Effect.HARPOON for weapon in craft.weapons):
         return []
     action = Action("circle", craft.id)
     refusal = refusal_of(lambda: plan(state, craft, action))

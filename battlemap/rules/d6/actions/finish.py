@@ -1,16 +1,20 @@
 """Ending a vehicle's turn: unused actions lapse, and a move that is owed happens by itself."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 from battlemap.board.path import Path
 from battlemap.rules.actions import Action, Offer, Purpose, Worth, refuse
 from battlemap.rules.d6.actions.declare import declared
-from battlemap.rules.d6.budget import has_declared, immobility, must_move, speeds_in_reach, spend
-from battlemap.rules.d6.course import Course
-from battlemap.rules.d6.craft import Craft, D6Scene, D6State, is_frozen
-from battlemap.rules.d6.pools import attempt, can_pilot
+from battlemap.rules.d6.attack.sighting import turn_head
+from battlemap.rules.d6.budget import has_declared, immobility, is_done, must_move, speeds_in_reach, spend
+from battlemap.rules.d6.craft import Craft
+from battlemap.rules.d6.motion.course import Course
+from battlemap.rules.d6.motion.travel import arrive, level
+from battlemap.rules.d6.play import D6Scene, D6State, is_frozen, range_between
+from battlemap.rules.d6.pools import can_pilot
+from battlemap.rules.d6.rolls import attempt, pilot_of
 from battlemap.rules.d6.tables import Failure, Speed
-from battlemap.rules.d6.travel import arrive
 from battlemap.rules.display import Pin, Preview, Row, Tone
 from battlemap.rules.events import Event
 from battlemap.rules.questions import Steps
@@ -28,8 +32,8 @@ def _coasting(state: D6State, craft: Craft) -> Course | None:
     if not helpless and not must_move(state, craft):
         return None
     speed = min(craft.speed, craft.top_speed) if helpless else speeds_in_reach(craft)[0]
-    distance = min(speed.shortest(craft.design.move), state.board.to_edge(*craft.pose))
-    return Course(state, craft, Path.straight(craft.pose, distance), speed)
+    distance = min(craft.design.shortest(speed), state.board.to_edge(*craft.pose))
+    return Course(state, craft, level(craft, Path.straight(craft.pose, distance)), speed)
 
 
 def _coast(scene: D6Scene, course: Course) -> Steps[None]:
@@ -37,7 +41,7 @@ def _coast(scene: D6Scene, course: Course) -> Steps[None]:
     path: Path | None = course.path
     if frozen:
         course.start(scene)
-        tried = yield from attempt(scene, craft, "operation", course.check)
+        tried = yield from attempt(scene, pilot_of(craft), "operation", course.check, 0.6)
         text = f"{craft.name} {'holds its course' if tried.succeeded else 'crashes'}, controls frozen"
         scene.tell(Event(vehicle=craft.id, text=text, detail=tried.story))
         if not tried.succeeded:
@@ -57,6 +61,13 @@ def _coast(scene: D6Scene, course: Course) -> Steps[None]:
         scene.tell(Event(vehicle=craft.id, text=f"{craft.name} stops at the edge of the map"))
 
 
+def _look_round(scene: D6Scene, craft: Craft) -> None:
+    """A head that has not turned to fire turns towards the nearest enemy."""
+    enemies = scene.state.enemies_of(craft)
+    if enemies and not craft.out and not is_frozen(scene.state, craft):
+        turn_head(scene, craft, min(enemies, key=partial(range_between, craft)).at)
+
+
 def end_turn(scene: D6Scene, vehicle: str) -> Steps[None]:
     craft = scene[vehicle]
     if not has_declared(craft):
@@ -66,14 +77,16 @@ def end_turn(scene: D6Scene, vehicle: str) -> Steps[None]:
     elif course := _coasting(scene.state, craft):
         yield from _coast(scene, course)
     elif _is_last_chance_to_move(scene.state, craft):
-        scene.change(vehicle, moved=True, speed=Speed.STOPPED)
+        scene.change(vehicle, moved=True, speed=Speed.STOPPED, last_move=0.0)
         if craft.speed:
             scene.tell(Event(vehicle=vehicle, text=f"{craft.name} stops"))
     play = scene.state.play
     for place, person in enumerate(scene[vehicle].crew):
         if person.is_up(play.this_pass):
             spend(scene, vehicle, place)
-    scene.set_play(replace(play, position=play.position + 1))
+    if craft.design.has_head and is_done(scene[vehicle]):
+        _look_round(scene, scene[vehicle])
+    scene.set_play(play.but(position=play.position + 1))
 
 
 @dataclass(frozen=True)
@@ -97,7 +110,7 @@ class Pass:
         rows = course.check.rows if course.needs_roll else (Row("Too fast to stop", "no roll"),)
         shown = Preview(
             title=f"Straight on, {course.summary}",
-            chance=course.check.chance if course.needs_roll else 1.0,
+            chance=course.chance,
             rows=rows,
             marks=course.marks,
         )

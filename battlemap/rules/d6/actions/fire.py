@@ -1,40 +1,47 @@
 """Firing a weapon, standing or on the way past."""
 
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
-from battlemap.rules.actions import (
-    Action,
-    IllegalActionError,
-    Need,
-    Offer,
-    Purpose,
-    Setting,
-    Value,
-    Worth,
-    named,
-    refuse,
-)
-from battlemap.rules.d6 import dodge
-from battlemap.rules.d6.aim import (
-    BEST,
-    HULL,
-    WEAK_POINT,
-    Aim,
-    aims_with,
-    best_aim,
+from battlemap.board.path import Path
+from battlemap.rules.actions import Action, IllegalActionError, Need, Offer, Purpose, Worth, named, refuse
+from battlemap.rules.d6.attack.aim import Aim, aims_with, best_aim
+from battlemap.rules.d6.attack.blast import explode, scatter, splash, template
+from battlemap.rules.d6.attack.dodge import Threat, if_it_dodges, react
+from battlemap.rules.d6.attack.parts import BEST, HULL, PARTS, part_setting
+from battlemap.rules.d6.attack.shields import angle_in_reaction
+from battlemap.rules.d6.attack.sighting import (
+    Station,
+    Vantage,
     firing_path,
-    has_weak_point,
+    has_target,
+    is_on_head,
     range_fan,
+    station_on,
+    turn_head,
+    vantage_from,
+    vantages,
 )
-from battlemap.rules.d6.budget import spend, why_not_fire
-from battlemap.rules.d6.craft import Cable, Craft, D6Scene, D6State, Dodge, Weapon
-from battlemap.rules.d6.pools import attempt
-from battlemap.rules.d6.travel import go_part_way
-from battlemap.rules.display import Ghost, Line, Mark, Preview, Row, Tone
-from battlemap.rules.events import Shot
+from battlemap.rules.d6.budget import use_up, why_not_fire
+from battlemap.rules.d6.craft import Craft, Dodge, Effect, Weapon
+from battlemap.rules.d6.harm.blow import Blow
+from battlemap.rules.d6.harm.cable import Hook
+from battlemap.rules.d6.harm.injury import called
+from battlemap.rules.d6.harm.out import retire_if_helpless
+from battlemap.rules.d6.motion.travel import go_part_way
+from battlemap.rules.d6.play import D6Scene, D6State, is_waived, with_play
+from battlemap.rules.d6.rolls import Attempt, attempt
+from battlemap.rules.display import Ghost, Line, Mark, Preview, Row, Tone, percent
+from battlemap.rules.events import Shot, ShotKind
 from battlemap.rules.questions import Steps
 
 _KEYS = "fgjk"
+_KINDS: dict[Effect, ShotKind] = {
+    Effect.HARPOON: "cable",
+    Effect.ION: "ion",
+    Effect.STUN: "ion",
+    Effect.TRACTOR: "beam",
+}
 
 
 @dataclass(frozen=True)
@@ -43,124 +50,199 @@ class Fire:
 
     def preview(self) -> Preview:
         aim = self.aim
-        shown = self._against(aim.target.dodge)
-        rows = shown.rows + dodge.if_it_dodges(aim.state, aim.target, lambda each: aim.check(each).chance)
-        ghost = (range_fan(aim.state, aim.weapon, aim.pose), Ghost(aim.craft.id, aim.pose))
-        return replace(shown, rows=rows, marks=(*ghost * bool(aim.craft.under_way), *shown.marks))
+        shown, pose = self._against(aim.target.dodge), aim.station.pose
+        blast_marks, blast_rows = template(aim)
+        rows = shown.rows + blast_rows + if_it_dodges(aim.state, aim.target, self._chance)
+        ghost = (range_fan(aim.state, aim.craft, aim.weapon, pose), Ghost(aim.craft.id, pose))
+        return replace(shown, rows=rows, marks=(*ghost * bool(aim.craft.under_way), *blast_marks, *shown.marks))
+
+    def _chance(self, dodged: Dodge | None) -> float:
+        return self.aim.check(dodged).chance
 
     def _against(self, dodged: Dodge | None) -> Preview:
-        aim, check = self.aim, self.aim.check(dodged)
-        effect = Row("On a hit", "the cable holds", Tone.GOOD) if aim.hooks else aim.strike.row("Damage")
+        aim = self.aim
+        outermost, check = (checks := aim.checks(dodged))[0], checks[-1]
+        grazes = (Row("Strikes the cover", percent(outermost.chance - check.chance)),) if aim.layers else ()
         return Preview(
-            title=f"{aim.weapon.name} → {aim.target.name}",
+            title=f"{aim.weapon.name} → {target_words(aim)}",
             chance=check.chance,
-            rows=(*check.rows, effect),
-            spreads=() if aim.hooks else (aim.strike.spread("If it hits"),),
-            marks=(Line(aim.pose.at, aim.target.at),),
-            band=aim.band,
+            rows=(*check.rows, *grazes, aim.blow.row("Damage")),
+            spreads=aim.blow.spreads("If it hits"),
+            marks=(Line(aim.station.pose.at, aim.target.at),),
+            band=aim.vantage.band,
             roll=str(check.dice),
             target=check.number,
         )
 
     def worth(self) -> Worth:
-        return Worth(self.aim.gain)
+        to_enemies, to_friends = splash(self.aim)
+        return Worth(self.aim.gain + to_enemies, to_friends)
 
     def play(self, scene: D6Scene) -> Steps[None]:
-        aim = self.aim
+        yield from self.shoot(scene)
+
+    def shoot(self, scene: D6Scene) -> Steps[bool]:
+        """Gives whether it hit."""
+        self._pull_trigger(scene)
+        aim = yield from self._meet_reactions(scene)
         craft, weapon, target = aim.craft, aim.weapon, aim.target
-        if craft.under_way:
-            scene.change(craft.id, under_way=craft.under_way.after(aim.along))
-            go_part_way(scene, craft.id, craft.under_way.cut(aim.along))
-        spend(scene, craft.id, weapon.operators[0])
-        now = scene.state.round
-        scene.put(scene[craft.id].with_weapon(weapon, fired=(now,) * (weapon.fired.count(now) + 1)))
-        threat = f"{craft.name} fires at {target.name}"
-        dodged = yield from dodge.react(scene, target, threat, aim.harm, aim.scale_dice, self._against)
-        tried = yield from attempt(scene, craft, weapon.name.lower(), aim.check(dodged))
-        hooked = tried.succeeded and aim.hooks
-        if hooked:
-            scene.change(craft.id, cable=Cable(target.id))
+        tried = yield from attempt(scene, aim.shooter, weapon.name.lower(), aim.check(target.dodge), aim.harm)
+        blow, end, story = _struck(aim, tried), target.at, tried.story
+        scatters = bool(weapon.blast) and not blow and scene.state.play.house.scatter
+        if scatters:
+            end, words = yield from scatter(scene, aim)
+            story += words
+        verb = "misses" if not blow else "hits the cover of" if not tried.succeeded else "hits"
         scene.tell(
             Shot(
                 vehicle=craft.id,
-                text=f"{craft.name} {'harpoons' if hooked else 'hits' if tried.succeeded else 'misses'} {target.name}",
-                detail=f"{weapon.name}: {tried.story}",
-                start=aim.pose.at,
-                end=target.at,
-                hit=tried.succeeded,
-                kind="cable" if weapon.harpoon else "missile" if weapon.skill == "missiles" else "bolt",
+                text=f"{craft.name} {'harpoons' if isinstance(blow, Hook) else verb} {target_words(aim)}",
+                detail=f"{weapon.name}: {story}",
+                start=aim.station.pose.at,
+                end=end,
+                hit=blow is not None,
+                kind=_KINDS.get(
+                    weapon.effect, "missile" if weapon.is_missile or weapon.skill == "missiles" else "bolt"
+                ),
+                target=target.id,
             )
         )
-        if tried.succeeded and not hooked:
-            yield from aim.strike.land(scene, craft)
+        if weapon.blast and (blow or scatters):
+            yield from explode(scene, aim, end, blow)
+        elif blow:
+            yield from blow.land(scene, craft)
+        retire_if_helpless(scene, craft.id)
+        return tried.succeeded
+
+    def _pull_trigger(self, scene: D6Scene) -> None:
+        aim = self.aim
+        craft, weapon, along = aim.craft, aim.weapon, aim.station.along
+        if craft.under_way and along:
+            go_part_way(scene, craft.id, craft.under_way.cut(along), under_way=craft.under_way.after(along))
+        use_up(scene, craft.id, weapon)
+        if is_on_head(craft, weapon):
+            turn_head(scene, scene[craft.id], aim.target.at)
+        if aim.has_decoy_bonus:
+            decoys = (d._replace(has_bonus=d.has_bonus and d.walker != aim.target.id) for d in scene.state.play.decoys)
+            scene.state = with_play(scene.state, decoys=tuple(decoys))
+
+    def _meet_reactions(self, scene: D6Scene) -> Steps[Aim]:
+        aim = self.aim
+        target, text = aim.target, f"{aim.craft.name} fires at {target_words(aim)}"
+        yield from react(scene, target, Threat(text, aim.harm, aim.scale_dice, self._chance, self._against))
+        if target.design.shields:
+            yield from angle_in_reaction(
+                scene, scene[target.id], aim.vantage.side, text, lambda each: replace(aim, target=each).gain
+            )
+        return aim if scene[target.id] is target else replace(aim, target=scene[target.id])
+
+
+def target_words(aim: Aim) -> str:
+    return aim.target.name if aim.occupant is None else called(aim.target, aim.target.crew[aim.occupant])
+
+
+def _struck(aim: Aim, tried: Attempt) -> Blow | None:
+    """A roll that would have hit but for some cover's dice strikes that cover."""
+    if tried.succeeded:
+        return aim.blow
+    needed = tried.needed
+    for layer, rolled in zip(reversed(aim.layers), reversed(tried.added)):
+        needed -= rolled
+        if tried.total >= needed:
+            return layer.blow
+    return None
 
 
 def weapon_of(craft: Craft, action: Action) -> Weapon:
     refuse(None if craft.weapons else "it has no weapon")
     weapons = {weapon.name: weapon for weapon in craft.weapons}
-    return weapons[named("weapon", action.weapon or craft.weapons[0].name, weapons)]
+    return weapons[named("weapon", action.weapon or action.options.get("weapon") or craft.weapons[0].name, weapons)]
 
 
 def enemy_of(state: D6State, craft: Craft, action: Action) -> Craft:
-    target = state.vehicles[named("target", action.target, state.vehicles)]
-    refuse("not an enemy" if target.side == craft.side else target.out and f"already {target.out}")
+    target = state.vehicles.get(action.target or "") or state.vehicles[named("target", action.target, state.vehicles)]
+    is_friend = target.id == craft.id or (target.side == craft.side and not is_waived(state))
+    refuse("not an enemy" if is_friend else target.out and f"already {target.out}")
     return target
 
 
+def ready_weapons(state: D6State, craft: Craft) -> list[Weapon]:
+    return [weapon for weapon in craft.weapons if not why_not_fire(state, craft, weapon)]
+
+
+def _is_last_shot(state: D6State, craft: Craft, weapon: Weapon, path: Path) -> bool:
+    shooter = weapon.operators[0]
+    others = [w for w in ready_weapons(state, craft) if w.operators[0] != shooter]
+    return craft.crew[shooter].left <= 1 and not any(has_target(state, craft, each, path) for each in others)
+
+
 def plan(state: D6State, craft: Craft, action: Action) -> Fire:
+    """Of equal places to fire from it takes the nearest, or the first if that leaves room for another shot."""
     weapon = weapon_of(craft, action)
     refuse(why_not_fire(state, craft, weapon))
     target, path = enemy_of(state, craft, action), firing_path(craft)
-    part = named("aim", action.options.get("aim", HULL), (BEST, HULL, WEAK_POINT))
-    only = path.distance_to(action.spot) if action.spot else None
-    aim = best_aim(state, craft, weapon, target, path, part, only)
+    part = named("aim", action.options.get("aim", HULL), PARTS)
+    station = station_on(path, path.distance_to(action.spot) if action.spot else 0.0)
+    places: Iterable[tuple[Vantage | str, Station]]
+    if action.spot or not path.legs:
+        places = [(vantage_from(state, craft, weapon, target, station), station)]
+    else:
+        places = vantages(state, craft, weapon, target, path, nearest=_is_last_shot(state, craft, weapon, path))
+    aim = best_aim(state, craft, weapon, target, places, part)
     if isinstance(aim, str):
-        raise IllegalActionError(aim, Line(path.pose_at(only or 0).at, target.at, tone=Tone.BAD))
+        raise IllegalActionError(aim, Line(station.pose.at, target.at, tone=Tone.BAD))
     return Fire(aim)
 
 
 def guides(state: D6State, craft: Craft, action: Action) -> tuple[Mark, ...]:
     weapon, path = weapon_of(craft, action), firing_path(craft)
     if not craft.under_way:
-        return (range_fan(state, weapon, craft.pose),)
+        return (range_fan(state, craft, weapon, craft.pose),)
     # On the way, the preview draws the bands from the best firing point once there is a target.
     pose = path.pose_at(path.distance_to(action.spot)) if action.spot else None
-    return (range_fan(state, weapon, pose), Ghost(craft.id, pose)) if pose and not action.target else ()
+    return (range_fan(state, craft, weapon, pose), Ghost(craft.id, pose)) if pose and not action.target else ()
 
 
 def can_fire(state: D6State, craft: Craft) -> bool:
-    path = firing_path(craft)
-    return any(not why_not_fire(state, craft, w) and aims_with(state, craft, w, path) for w in craft.weapons)
+    return any(has_target(state, craft, weapon, firing_path(craft)) for weapon in ready_weapons(state, craft))
 
 
-def offers(state: D6State, craft: Craft) -> list[Offer]:
-    found = {}
-    for weapon in craft.weapons:
-        reason = why_not_fire(state, craft, weapon)
-        aims = [] if reason else aims_with(state, craft, weapon, firing_path(craft))
-        found[weapon.name] = reason or (None if aims else f"no target ({weapon.arcs[0]})"), aims
-    # A later firing point would leave the earlier ones behind.
-    best = [aims[0] for _, aims in found.values() if aims]
-    first = min(best, key=lambda aim: (aim.along, -aim.gain)).weapon if best else None
-    aim_setting = Setting("aim", "Aim at", (Value(BEST, "Best"), Value(HULL, "Hull"), Value(WEAK_POINT, "Weak point")))
+def shots(state: D6State, craft: Craft) -> dict[str, list[Aim]]:
+    """For each weapon that is ready, the best shot at each enemy, best first."""
+    return {w.name: aims_with(state, craft, w, firing_path(craft)) for w in ready_weapons(state, craft)}
+
+
+def _first(best: list[Aim]) -> Weapon | None:
+    """Each gunner's best shot; and of those the earliest, since a later one would leave the others behind."""
+    by_gunner = {aim.weapon.operators[0]: aim for aim in sorted(best, key=lambda aim: aim.gain)}
+    return min(by_gunner.values(), key=lambda aim: (aim.station.along, -aim.gain)).weapon if best else None
+
+
+def _note(weapon: Weapon) -> str:
+    arcs = weapon.arcs[0] + "+" * (len(weapon.arcs) > 1)
+    return f"{arcs} · {weapon.damage}" if weapon.ammo is None else f"{weapon.damage} · {weapon.ammo} left"
+
+
+def offers(state: D6State, craft: Craft, found: Mapping[str, list[Aim]]) -> list[Offer]:
+    first = _first([aims[0] for aims in found.values() if aims])
     where = "pick a target; click the path to fire from elsewhere." if craft.under_way else "pick a target."
     offered = []
     for index, weapon in enumerate(craft.weapons):
-        refusal, aims = found[weapon.name]
-        weak = any(has_weak_point(state, weapon, aim.target) for aim in aims)
+        aims = found.get(weapon.name, [])
+        setting = part_setting(state, weapon, [aim.target for aim in aims])
         offered.append(
             Offer(
                 action=Action("fire", craft.id, weapon=weapon.name, options={"aim": BEST}),
                 label=weapon.name,
                 purpose=Purpose.ATTACK,
                 need=Need.TARGET_AND_SPOT if craft.under_way else Need.TARGET,
-                note=f"{'/'.join(weapon.arcs)} · {weapon.damage}",
+                note=_note(weapon),
                 hint=where,
                 key=_KEYS[index : index + 1],
-                refusal=refusal,
+                refusal=None if aims else why_not_fire(state, craft, weapon) or f"no target ({weapon.arcs[0]})",
                 suggested=weapon is first,
                 targets=tuple(aim.target.id for aim in aims),
-                settings=(aim_setting,) if weak else (),
+                settings=(setting,) if setting else (),
             )
         )
     return offered

@@ -1,10 +1,10 @@
-"""Moving along a plotted path, and withdrawing from the map."""
+"""Moving along a plotted path, alone or at the head of a file."""
 
+import math
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from battlemap.board.geometry import Point, ahead
-from battlemap.board.path import Path
 from battlemap.rules.actions import (
     Action,
     IllegalActionError,
@@ -15,228 +15,214 @@ from battlemap.rules.actions import (
     Value,
     Worth,
     named,
-    refusal_of,
     refuse,
 )
-from battlemap.rules.d6.aim import Aim, aims_with, range_fan
-from battlemap.rules.d6.budget import open_speeds, speeds_in_reach, spend, why_not_fire, why_not_move, why_not_speed
-from battlemap.rules.d6.course import SIMPLE_TURN, Course
-from battlemap.rules.d6.craft import PILOT, Craft, D6Scene, D6State
-from battlemap.rules.d6.damage import knock_out
+from battlemap.rules.d6.actions.declare import declared, usual_counts
+from battlemap.rules.d6.actions.decoy import best_run
+from battlemap.rules.d6.actions.fire import ready_weapons, target_words
+from battlemap.rules.d6.attack.aim import Aim, aims_with
+from battlemap.rules.d6.attack.parts import WEAK_POINT
+from battlemap.rules.d6.attack.sighting import range_fan
+from battlemap.rules.d6.budget import has_declared, open_speeds, spend, why_not_move
+from battlemap.rules.d6.craft import PILOT, Craft, Track
+from battlemap.rules.d6.harm.results import sentence
+from battlemap.rules.d6.maneuvers.formation import into_slot, slots
+from battlemap.rules.d6.motion.course import Course
+from battlemap.rules.d6.motion.plotting import (
+    ANY,
+    chosen_speeds,
+    chosen_stunt,
+    drawn,
+    ground_limits,
+    heights_of,
+    in_the_track,
+    plotted,
+    speed_setting,
+)
+from battlemap.rules.d6.motion.stunts import LOOP, NO_STUNT, stunts_of
+from battlemap.rules.d6.play import D6Scene, D6State, figure, measured
 from battlemap.rules.d6.tables import Speed
-from battlemap.rules.d6.travel import arrive, why_not_stop
-from battlemap.rules.display import Fan, Ghost, Line, Mark, Pin, Preview, Ring, Row, Tone, Trail, percent
-from battlemap.rules.events import Event
+from battlemap.rules.display import Fan, Ghost, Line, Mark, Pin, Preview, Ring, Row, Tone, percent
+from battlemap.rules.events import Declared, Event
 from battlemap.rules.questions import Steps
-from battlemap.rules.state import WITHDRAWN
 from battlemap.rules.words import spoken
 
-ANY_SPEED = "any"
-_SLACK = 1e-3  # metres
 _NO_DODGE_RISK = 0.05  # the share of a kill that a bot counts going all-out as
 _SPEED_TONES = {Speed.CAUTIOUS: Tone.GOOD, Speed.CRUISING: Tone.INFO, Speed.HIGH: Tone.WARNING, Speed.ALL_OUT: Tone.BAD}
-
-
-def chosen_speeds(craft: Craft, action: Action) -> list[Speed]:
-    """The speed that the action names, or else all that are open, slowest first."""
-    speeds = {speed.key: speed for speed in Speed if speed}
-    key = named("speed", action.options.get("speed", ANY_SPEED), (ANY_SPEED, *speeds))
-    if key == ANY_SPEED:
-        return open_speeds(craft)
-    refuse(why_not_speed(craft, speeds[key]))
-    return [speeds[key]]
-
-
-def speed_setting(craft: Craft, any_label: str, top: Speed = Speed.ALL_OUT) -> Setting:
-    values = (Value(s.key, spoken(s.key), why_not_speed(craft, s)) for s in speeds_in_reach(craft) if s <= top)
-    return Setting("speed", "Speed", (Value(ANY_SPEED, any_label), *values))
-
-
-def slowest_for(craft: Craft, speeds: list[Speed], length: float) -> Speed | None:
-    return next((speed for speed in speeds if length <= speed.longest(craft.design.move) + _SLACK), None)
-
-
-def banked(craft: Craft, waypoints: tuple[Point, ...]) -> Path:
-    return Path.banked(craft.pose, waypoints, SIMPLE_TURN, craft.design.move / 7)
-
-
-def _drawn(craft: Craft, action: Action) -> Path:
-    sharp = action.options.get("turns") == "sharp"
-    return Path.through(craft.pose, action.path) if sharp else banked(craft, action.path)
+_TURNS = Setting("turns", "Turns", (Value("banked", "Banked"), Value("sharp", "Sharp")))
+_FILE = Setting("file", "Move", (Value("together", "The file"), Value("alone", "Alone")))
 
 
 def fit(state: D6State, craft: Craft, action: Action) -> Action:
     """Curve the turns, then stretch or shorten the path to a length that an open speed allows."""
-    speeds, move = chosen_speeds(craft, action), craft.design.move
-    path = _drawn(craft, replace(action, path=tuple(map(state.board.clamp, action.path))))
-    if not speeds or not action.path:
+    speeds = chosen_speeds(state, craft, action)
+    if not speeds or not action.path or chosen_stunt(craft, action) is LOOP:
         return action
-    return replace(
-        action, path=path.cut(min(max(path.length, speeds[0].shortest(move)), speeds[-1].longest(move))).points[1:]
-    )
+    path = drawn(craft, replace(action, path=into_slot(state, craft, tuple(map(state.board.clamp, action.path)))))
+    least, most = ground_limits(craft, action, speeds[0])[0], ground_limits(craft, action, speeds[-1])[1]
+    refuse(None if most else "that altitude is out of reach")
+    return replace(action, path=path.cut(min(max(path.length, least), most)).points[1:])
 
 
 def guides(state: D6State, craft: Craft, action: Action) -> tuple[Mark, ...]:
-    path, move = _drawn(craft, action), craft.design.move
-    rings = (
-        Ring(max(0, s.shortest(move) - path.length), s.longest(move) - path.length, spoken(s.key), _SPEED_TONES[s])
-        for s in chosen_speeds(craft, action)
-        if s.longest(move) > path.length
+    path = drawn(craft, action)
+    limits = {speed: ground_limits(craft, action, speed) for speed in chosen_speeds(state, craft, action)}
+    rings = tuple(
+        Ring(max(0, least - path.length), most - path.length, spoken(speed.key), _SPEED_TONES[speed])
+        for speed, (least, most) in limits.items()
+        if most > path.length
     )
     at, heading = path.end
-    return (Fan(at, ((heading - 180, heading + 180),), tuple(rings)),)
+    marks: list[Mark] = [Fan(at, ((heading - 180, heading + 180),), rings)]
+    for slot, _ in slots(state, craft) if rings else ():
+        if math.dist(at, slot.at) <= rings[-1].outer:
+            marks += Ghost(craft.id, slot), Pin(slot.at, "Delta slot", Tone.GOOD)
+    return tuple(marks)
 
 
-def _course(state: D6State, craft: Craft, path: Path, speeds: list[Speed]) -> Course:
-    """The slowest way along a path that stays on the map and clear of barriers."""
-
-    def refusal(reason: str, *marks: Mark) -> IllegalActionError:
-        return IllegalActionError(reason, Trail(path.points, tone=Tone.BAD), *marks)
-
-    speed = slowest_for(craft, speeds, path.length)
-    if speed is None:
-        raise refusal(f"too far: at most {speeds[-1].longest(craft.design.move):,.0f} m" if speeds else "no open speed")
-    if (distance := state.board.first_barrier(craft.hull, path)) is not None:
-        raise refusal("an obstacle is in the way", Pin(path.pose_at(distance).at, "Blocked", Tone.BAD))
-    course = Course(state, craft, path, speed)
-    if course.cost > craft.pilot.left:
-        raise refusal(f"{course.terrain} terrain takes an action")
-    return course
+def _followers(state: D6State, craft: Craft) -> list[Craft]:
+    file = state.play.file_of(craft)
+    behind = file.members[1:] if file and file.members[0] == craft.id else ()
+    return [state.vehicles[each] for each in behind if not state.vehicles[each].moved]
 
 
 @dataclass(frozen=True)
 class Move:
     course: Course
-
-    @property
-    def chance(self) -> float:
-        return self.course.check.chance if self.course.needs_roll else 1.0
+    followers: tuple[Craft, ...] = ()
 
     @cached_property
     def shots(self) -> list[Aim]:
         """The best shot on the way for each of the crew who will have an action left."""
-        course = self.course
-        craft = course.craft.with_person(PILOT, left=course.craft.pilot.left - course.cost)
-        craft = replace(craft, moved=True, speed=course.speed, under_way=course.path, cable=None)
+        course, state = self.course, self.course.state
+        if state.ruling:
+            state = replace(state, ruling=None if course.needs_roll else replace(state.ruling, allows=False))
+        craft = course.craft.with_person(PILOT, left=max(0, course.craft.pilot.left - course.cost))
+        craft = craft.but(moved=True, speed=course.speed, under_way=course.travelled, cable=None)
         best: dict[int, Aim] = {}
-        for weapon in craft.weapons:
-            if not why_not_fire(course.state, craft, weapon):
-                for aim in aims_with(course.state, craft, weapon, course.path)[:1]:
-                    shooter = weapon.operators[0]
-                    best[shooter] = max(best.get(shooter, aim), aim, key=lambda each: each.gain)
+        for weapon in ready_weapons(state, craft):
+            for aim in aims_with(state, craft, weapon, course.travelled)[:1]:
+                shooter = weapon.operators[0]
+                best[shooter] = max(best.get(shooter, aim), aim, key=lambda each: each.gain)
         return list(best.values())
+
+    @cached_property
+    def _following(self) -> list[tuple[Craft, Course | str]]:
+        """Each follower's course, or why it has none."""
+        course, found = self.course, list[tuple[Craft, Course | str]]()
+        state = replace(course.state, ruling=None).with_vehicle(replace(course.craft, pose=course.end))
+        for craft in self.followers:
+            try:
+                own = in_the_track(state, _ready_to_follow(state, craft), Track(course.path, course.speed))
+            except IllegalActionError as error:
+                found.append((craft, str(error)))
+            else:
+                state = state.with_vehicle(craft.but(pose=own.end))
+                found.append((craft, own))
+        return found
 
     def preview(self) -> Preview:
         course, craft = self.course, self.course.craft
         rows = course.check.rows if course.needs_roll else (Row(f"{course.terrain} terrain", "no roll", Tone.GOOD),)
         rows += (Row("Cautious on easy ground", "free", Tone.GOOD),) * (not course.cost)
         rows += (Row("The tow cable", "parts", Tone.WARNING),) * bool(craft.cable)
-        marks: list[Mark] = [
-            range_fan(course.state, w, course.end, faint=True) for w in craft.weapons if not w.destroyed
-        ]
+        marks: list[Mark] = [range_fan(course.state, craft, w, course.end, faint=True) for w in craft.working_weapons]
         for aim in self.shots:
-            part = ", weak point" * aim.at_weak_point
-            rows += (Row(f"{aim.weapon.name} → {aim.target.name}{part}", percent(aim.chance), Tone.INFO),)
-            marks += Line(aim.pose.at, aim.target.at, tone=Tone.INFO), Pin(aim.pose.at, tone=Tone.INFO)
+            part, at = ", weak point" * (aim.part == WEAK_POINT), aim.station.pose.at
+            rows += (Row(f"{aim.weapon.name} → {target_words(aim)}{part}", percent(aim.chance), Tone.INFO),)
+            marks += Line(at, aim.target.at, tone=Tone.INFO), Pin(at, tone=Tone.INFO)
+        if run := best_run(self.shots):
+            rows += (Row("Bantha Decoy", f"for {run.feint.trailer.name}", Tone.GOOD),)
+        for follower, own in self._following if self.followers else ():
+            if isinstance(own, str):
+                rows += (Row(follower.name, "cannot follow", Tone.WARNING),)
+            else:
+                rows += (Row(f"{follower.name} follows", percent(own.chance), Tone.GOOD),)
+                marks.append(Ghost(follower.id, own.end))
         return Preview(
             title=f"Move {course.summary}",
-            chance=self.chance,
+            chance=course.chance,
             rows=rows,
             spreads=(course.spread,) if course.needs_roll else (),
             marks=(*marks, *course.marks),
         )
 
     def worth(self) -> Worth:
-        course = self.course
-        stride = Speed(course.speed - 1).shortest(course.craft.design.move)
-        gain = self.chance * sum(aim.gain for aim in self.shots)
-        risk = course.risk * course.needs_roll + _NO_DODGE_RISK * (course.speed is Speed.ALL_OUT)
-        return Worth(gain, risk, course.end, stride)
+        course, run = self.course, best_run(self.shots)
+        stride = course.craft.design.shortest(Speed(course.speed - 1))
+        gain = sum(aim.gain for aim in self.shots) + (run.worth().gain - run.shot.aim.gain if run else 0.0)
+        risk = _NO_DODGE_RISK * (course.speed is Speed.ALL_OUT)
+        for each in (course, *(own for _, own in (self._following if self.followers else ()))):
+            risk += each.risk if isinstance(each, Course) and each.needs_roll else 0.0
+        return Worth(course.chance * gain, risk, course.end, stride)
 
     def play(self, scene: D6Scene) -> Steps[None]:
-        spend(scene, self.course.craft.id, PILOT, self.course.cost)
-        # The move pauses here, so that the crew can fire on the way.
-        scene.change(self.course.craft.id, under_way=(yield from self.course.drive(scene)))
+        course = self.course
+        spend(scene, course.craft.id, PILOT, course.cost)
+        path = yield from course.drive(scene)
+        if path:
+            # The move pauses here, so that the crew can fire on the way.
+            scene.change(course.craft.id, under_way=path)
+            for follower in self.followers:
+                scene.change(follower.id, track=Track(path, course.speed))
+
+
+def _ready_to_follow(state: D6State, craft: Craft) -> Craft:
+    return craft if has_declared(craft) else declared(craft, usual_counts(state, craft))
+
+
+def follow(scene: D6Scene, craft: Craft, track: Track) -> Steps[None]:
+    """A follower's turn begins with its leader's move, if it can make it."""
+    scene.change(craft.id, track=None)
+    ready = _ready_to_follow(scene.state, scene[craft.id])
+    try:
+        course = in_the_track(scene.state, ready, track)
+    except IllegalActionError as error:
+        scene.tell(Event(vehicle=craft.id, text=f"{craft.name} cannot follow", detail=sentence(str(error))))
+        return
+    scene.put(ready)
+    scene.tell(Declared(vehicle=craft.id, action=Action("move", craft.id, path=course.path.points[1:])))
+    yield from Move(course).play(scene)
 
 
 def plan(state: D6State, craft: Craft, action: Action) -> Move:
-    refuse(why_not_move(state, craft) or (None if action.path else "plot a path"))
-    path = Path.through(craft.pose, action.path)
-    red = Trail(path.points, tone=Tone.BAD)
-    if not all(map(state.board.holds, path.points)):
-        raise IllegalActionError("that leaves the map: turn, or Withdraw", red)
-    course = _course(state, craft, path, chosen_speeds(craft, action))
-    if path.length < (shortest := course.speed.shortest(craft.design.move)) - _SLACK:
-        raise IllegalActionError(f"too short: {course.speed} covers at least {shortest:,.0f} m", red)
-    if reason := why_not_stop(state, craft, path.end):
-        raise IllegalActionError(reason, red, Ghost(craft.id, course.end))
-    return Move(course)
+    refuse(why_not_move(state, craft))
+    is_alone = named("way to move", action.options.get("file", "together"), ("together", "alone")) == "alone"
+    course = plotted(state, craft, action)
+    return Move(course, () if is_alone or course.stunt else tuple(_followers(state, craft)))
+
+
+def _settings(state: D6State, craft: Craft) -> Iterator[Setting]:
+    yield speed_setting(state, craft, "By distance")
+    yield _TURNS
+    if _followers(state, craft):
+        yield _FILE
+    if heights := heights_of(craft):
+        values = [Value(f"{h:.10g}", f"{h:,.0f} m") for h in heights]
+        values.insert(
+            heights.index(craft.design.altitude.clamp(craft.altitude)), Value(ANY, f"{craft.altitude:,.0f} m, auto")
+        )
+        yield Setting("altitude", "Altitude", tuple(values), stepper=True)
+    if stunts := stunts_of(craft):
+        values = [Value(stunt.key, f"{stunt.label} +{stunt.difficulty}") for stunt in stunts]
+        yield Setting("stunt", "Stunt", (Value(NO_STUNT, "None"), *values), stepper=True)
 
 
 def offer(state: D6State, craft: Craft) -> Offer:
-    speeds, move = open_speeds(craft), craft.design.move
-    refusal = why_not_move(state, craft)
-    turns = Setting("turns", "Turns", (Value("banked", "Banked"), Value("sharp", "Sharp")))
+    refusal, design = why_not_move(state, craft), craft.design
+    speeds, settings = open_speeds(state, craft), () if refusal else tuple(_settings(state, craft))
+    reach = design.longest(speeds[-1]) if speeds else 0.0
+    defaults = {"speed": ANY, "turns": "banked", "file": "together", "altitude": ANY, "stunt": NO_STUNT}
     return Offer(
-        action=Action("move", craft.id, options={"speed": ANY_SPEED, "turns": "banked"}),
+        action=Action("move", craft.id, options={setting.key: defaults[setting.key] for setting in settings}),
         label="Move",
         purpose=Purpose.MOVE,
         need=Need.PATH,
-        note=f"{speeds[0].shortest(move):,.0f}–{speeds[-1].longest(move):,.0f} m" if speeds else "",
+        note=f"{figure(state, design.shortest(speeds[0]))}–{measured(state, reach)}" if speeds else "",
         hint="click waypoints, then the last one again to go.",
         key="m",
         refusal=refusal,
         suggested=not refusal,
-        settings=(speed_setting(craft, "By distance"), turns),
-        reach=speeds[-1].longest(move) if speeds else 0.0,
-    )
-
-
-@dataclass(frozen=True)
-class Withdrawal:
-    course: Course
-
-    def preview(self) -> Preview:
-        shown = Move(self.course).preview()
-        rows = self.course.check.rows if self.course.needs_roll else ()
-        rows += (Row("It leaves the battle for good", "", Tone.WARNING),)
-        return replace(shown, title="Withdraw", rows=rows, marks=self.course.marks)
-
-    def worth(self) -> Worth:
-        return Worth(risk=1.0)
-
-    def play(self, scene: D6Scene) -> Steps[None]:
-        craft = self.course.craft
-        spend(scene, craft.id, PILOT, self.course.cost)
-        if path := (yield from self.course.drive(scene)):
-            arrive(scene, craft.id, path)
-        if path == self.course.path:
-            knock_out(scene, craft.id, WITHDRAWN)
-            scene.tell(Event(vehicle=craft.id, text=f"{craft.name} withdraws", detail="It leaves the map"))
-
-
-def plan_withdrawal(state: D6State, craft: Craft, action: Action) -> Withdrawal:
-    """The safest run to the edge: straight on, or square to any side."""
-    refuse(why_not_move(state, craft))
-    courses = []
-    for heading in craft.pose.heading, 0, 90, 180, 270:
-        path = banked(craft, (ahead(craft.at, heading, state.board.to_edge(craft.at, heading)),))
-        try:
-            courses.append(_course(state, craft, path, open_speeds(craft)))
-        except IllegalActionError:
-            continue
-    refuse(None if courses else "no edge in reach")
-    return Withdrawal(max(courses, key=lambda course: Move(course).chance))
-
-
-def offer_withdrawal(state: D6State, craft: Craft) -> Offer:
-    action = Action("withdraw", craft.id)
-    return Offer(
-        action=action,
-        label="Withdraw",
-        purpose=Purpose.WITHDRAW,
-        note="leave the map",
-        hint="withdrawing takes it out of the battle for good.",
-        key="w",
-        refusal=refusal_of(lambda: plan_withdrawal(state, craft, action)),
+        settings=settings,
+        reach=reach,
     )

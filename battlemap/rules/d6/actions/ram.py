@@ -6,19 +6,21 @@ from dataclasses import dataclass, replace
 
 from battlemap.board.geometry import Point, ahead, bearing, between
 from battlemap.board.path import Path
-from battlemap.board.traffic import first_touch
+from battlemap.board.traffic import first_touch, level_with
 from battlemap.dice import Dice, distribution
 from battlemap.rules.actions import Action, IllegalActionError, Need, Offer, Purpose, Worth, refuse
-from battlemap.rules.d6 import dodge
 from battlemap.rules.d6.actions.fire import enemy_of
-from battlemap.rules.d6.actions.move import ANY_SPEED, banked, chosen_speeds, slowest_for, speed_setting
+from battlemap.rules.d6.attack.dodge import Threat, if_it_dodges, react, with_dodge
 from battlemap.rules.d6.budget import open_speeds, spend, why_not_move, why_not_now
-from battlemap.rules.d6.course import Course
-from battlemap.rules.d6.craft import PILOT, Craft, D6Scene, D6State, Dodge
-from battlemap.rules.d6.damage import Strike, collision
-from battlemap.rules.d6.pools import attempt
+from battlemap.rules.d6.craft import PILOT, Craft, Dodge
+from battlemap.rules.d6.harm.strike import Strike, collision
+from battlemap.rules.d6.motion.course import Course
+from battlemap.rules.d6.motion.plotting import ANY, banked, chosen_speeds, slowest_for, speed_setting
+from battlemap.rules.d6.motion.travel import arrive, first_obstacle, level_path, short_of
+from battlemap.rules.d6.play import D6Scene, D6State, flat_part, is_waived, measured, slant
+from battlemap.rules.d6.pools import Hurdle
+from battlemap.rules.d6.rolls import attempt, pilot_of
 from battlemap.rules.d6.tables import Speed
-from battlemap.rules.d6.travel import CLEARANCE, arrive
 from battlemap.rules.display import Fan, Ghost, Line, Mark, Pin, Preview, Ring, Row, Share, Spread, Tone, Trail, signed
 from battlemap.rules.events import Contact, Event
 from battlemap.rules.questions import Steps
@@ -32,6 +34,7 @@ class Ram:
     course: Course  # runs on past the target, which is where a miss ends
     target: Craft
     contact: float  # how far along it the hulls meet
+    altitude: float  # at which they do
 
     @property
     def scale_dice(self) -> int:
@@ -41,13 +44,16 @@ class Ram:
     def base(self) -> int:
         return self.course.check.number + RAM_DIFFICULTY
 
+    def _terms(self, dodged: Dodge | None) -> Hurdle:
+        return with_dodge(Hurdle(), dodged, self.scale_dice) if dodged else Hurdle()
+
     def needed(self, dodged: Dodge | None) -> int:
         """The roll that hits, with no dodge dice left to roll."""
-        total = dodge.dodge_terms(dodged, self.scale_dice).number if dodged else 0
+        total = self._terms(dodged).number
         return self.base + total if dodged and dodged.full else max(self.base, total)
 
     def chance(self, dodged: Dodge | None) -> float:
-        terms = dodge.dodge_terms(dodged, self.scale_dice) if dodged else dodge.DodgeTerms(0, (), ())
+        terms = self._terms(dodged)
         start = distribution(Dice(0, bonus=terms.number + (self.base if dodged and dodged.full else 0)))
         needed = sum(map(distribution, terms.added), start).raised_to(self.base)
         return (self.course.check.margin - needed).at_least(0)
@@ -62,13 +68,13 @@ class Ram:
 
     def preview(self) -> Preview:
         shown = self._against(self.target.dodge)
-        return replace(shown, rows=shown.rows + dodge.if_it_dodges(self.course.state, self.target, self.chance))
+        return replace(shown, rows=shown.rows + if_it_dodges(self.course.state, self.target, self.chance))
 
     def _against(self, dodged: Dodge | None) -> Preview:
         course, check, hit = self.course, self.course.check, self.chance(dodged)
         craft, run = course.craft, course.path.cut(self.contact)
         theirs, ours = self.strikes(course.state)
-        terms = dodge.dodge_terms(dodged, self.scale_dice) if dodged else None
+        terms = self._terms(dodged)
         outcomes = (
             Share("hit", hit, Tone.GOOD),
             Share("miss", max(0.0, check.chance - hit), Tone.MUTED),
@@ -77,8 +83,8 @@ class Ram:
         rows = (
             *check.rows[:-1],
             Row("Ram", signed(RAM_DIFFICULTY)),
-            *(terms.rows if terms else ()),
-            Row("To hit", f"{self.needed(dodged)}{' or more' * bool(terms and terms.added)}", strong=True),
+            *terms.rows,
+            Row("To hit", f"{self.needed(dodged)}{' or more' * bool(terms.added)}", strong=True),
         )
         return Preview(
             title=f"Ram {self.target.name}",
@@ -86,12 +92,12 @@ class Ram:
             rows=rows,
             spreads=(
                 Spread("", outcomes),
-                theirs.spread(f"{self.target.name} takes {theirs.row('').value}"),
-                ours.spread(f"{craft.name} takes {ours.row('').value}"),
+                *theirs.spreads(f"{self.target.name} takes {theirs.row('').value}"),
+                *ours.spreads(f"{craft.name} takes {ours.row('').value}"),
             ),
             marks=(
                 Trail(course.path.after(self.contact).points, tone=Tone.MUTED),
-                Trail(run.points, f"{run.length:,.0f} m · {course.speed}"),
+                Trail(run.points, f"{measured(course.state, run.length)} · {course.speed}"),
                 Ghost(craft.id, run.end),
                 Pin(self._point_of_impact, tone=Tone.BAD),
             ),
@@ -112,11 +118,10 @@ class Ram:
         spend(scene, craft.id, PILOT, course.cost + 1)
         course.start(scene)
         threat, harm = f"{craft.name} rams {target.name}", self.strikes(scene.state)[0].harm
-        dodged = yield from dodge.react(scene, target, threat, harm, self.scale_dice, self._against)
-        tried = yield from attempt(scene, craft, "ram", course.check)
-        dodging = (
-            f", {'full ' * dodged.full}dodge {dodge.dodge_terms(dodged, self.scale_dice).number}" if dodged else ""
-        )
+        dodged = yield from react(scene, target, Threat(threat, harm, self.scale_dice, self.chance, self._against))
+        spare = self.needed(dodged) - course.check.number
+        tried = yield from attempt(scene, pilot_of(craft), "ram", course.check, harm, spare=spare)
+        dodging = f", {'full ' * dodged.full}dodge {self._terms(dodged).number}" if dodged else ""
         story = f"{tried.story}; {self.needed(dodged)} hits (ram +{RAM_DIFFICULTY}{dodging})"
         if not tried.succeeded:
             scene.change(craft.id, under_way=(yield from course.fail(scene, tried.needed - tried.total, tried.story)))
@@ -124,10 +129,12 @@ class Ram:
             scene.tell(Event(vehicle=craft.id, text=f"{craft.name}'s ram misses {target.name}", detail=story))
             scene.change(craft.id, under_way=course.path)
         else:
-            run = course.path.cut(self.contact - CLEARANCE)
+            run = short_of(craft, course.path, self.contact).sloping(craft.altitude, self.altitude)
             arrive(scene, craft.id, run)
             text, at = f"{craft.name} rams {target.name}", self._point_of_impact
-            scene.tell(Contact(vehicle=craft.id, text=text, detail=story, at=at, heading=run.end.heading))
+            scene.tell(
+                Contact(vehicle=craft.id, text=text, detail=story, at=at, heading=run.end.heading, other=target.id)
+            )
             for strike in self.strikes(scene.state):
                 yield from strike.land(scene, craft)
 
@@ -139,34 +146,46 @@ def _why_not_ram(state: D6State, craft: Craft) -> str | None:
 def _approaches(craft: Craft, target: Craft, waypoints: tuple[Point, ...]) -> Iterator[list[Path]]:
     """Ways to the target: the direct ones, then ways round whatever is between."""
     if waypoints:
-        yield [Path.through(craft.pose, (*waypoints, target.at))]
+        yield [level_path(craft, (*waypoints, target.at))]
         return
-    yield [Path.through(craft.pose, (target.at,)), banked(craft, (target.at,))]
+    yield [level_path(craft, (target.at,)), banked(craft, (target.at,))]
     middle, across = between(craft.at, target.at, 0.5), bearing(craft.at, target.at) + 90
     distance = math.dist(craft.at, target.at)
     yield [banked(craft, (ahead(middle, across, distance * share), target.at)) for share in _DETOURS]
 
 
+def _ramming_height(craft: Craft, target: Craft) -> float | None:
+    heights = craft.altitude, craft.design.altitude.clamp(target.altitude)
+    return next((height for height in heights if level_with(craft.hull, height, target.hull, target.altitude)), None)
+
+
 def _intercept(state: D6State, craft: Craft, target: Craft, path: Path, speeds: list[Speed]) -> Ram | str:
     board = state.board
     contact = first_touch(craft.hull, path, target.hull, target.pose)
-    speed = None if contact is None else slowest_for(craft, speeds, contact)
+    altitude = _ramming_height(craft, target)
+    if altitude is None:
+        return "outside its altitude range"
+    rise = altitude - craft.altitude
+    speed = None if contact is None else slowest_for(craft, speeds, slant(contact, rise))
     if contact is None or speed is None:
         return "out of reach"
-    move, past = craft.design.move, path.length + target.hull.radius + craft.hull.radius
-    run = path.cut(min(max(past, speed.shortest(move)), speed.longest(move), path.length + board.to_edge(*path.end)))
-    barrier = board.first_barrier(craft.hull, run)
-    if (barrier is not None and barrier <= contact) or not all(map(board.holds, path.points)):
+    past = max(path.length + target.hull.radius + craft.hull.radius, flat_part(craft.design.shortest(speed), rise))
+    length = min(past, flat_part(craft.design.longest(speed), rise), path.length + board.to_edge(*path.end))
+    run = path.cut(length).sloping(craft.altitude, altitude)
+    blocked = first_obstacle(state, craft, run)
+    is_clear = not rise or not first_obstacle(state, craft, run.cut(contact).sloping(craft.altitude, altitude))
+    if (blocked and blocked[0] <= contact) or not is_clear or not all(map(board.holds, path.points)):
         return "an obstacle is in the way"
-    course = Course(state, craft, run if barrier is None else run.cut(barrier - CLEARANCE), speed)
-    return Ram(course, target, contact) if course.cost < craft.pilot.left else "needs two actions"
+    course = Course(state, craft, short_of(craft, run, blocked[0]) if blocked else run, speed)
+    is_paid = course.cost < craft.pilot.left or is_waived(state)
+    return Ram(course, target, contact, altitude) if is_paid else "needs two actions"
 
 
 def plan(state: D6State, craft: Craft, action: Action) -> Ram:
     """The intercept at the slowest speed that reaches, by its easiest line."""
     refuse(_why_not_ram(state, craft))
     target = enemy_of(state, craft, action)
-    speeds = [speed for speed in chosen_speeds(craft, action) if speed < Speed.ALL_OUT]
+    speeds = [speed for speed in chosen_speeds(state, craft, action) if speed < Speed.ALL_OUT]
     reason = "out of reach"
     for paths in _approaches(craft, target, action.path):
         found = [_intercept(state, craft, target, path, speeds) for path in paths]
@@ -178,18 +197,18 @@ def plan(state: D6State, craft: Craft, action: Action) -> Ram:
     raise IllegalActionError(reason, Line(craft.at, target.at, tone=Tone.BAD))
 
 
-def _reach(craft: Craft) -> float:
-    return max((speed.longest(craft.design.move) for speed in open_speeds(craft) if speed < Speed.ALL_OUT), default=0)
+def _reach(state: D6State, craft: Craft) -> float:
+    return max((craft.design.longest(s) for s in open_speeds(state, craft) if s < Speed.ALL_OUT), default=0)
 
 
 def guides(state: D6State, craft: Craft, action: Action) -> tuple[Mark, ...]:
     heading = craft.pose.heading
-    return (Fan(craft.at, ((heading - 180, heading + 180),), (Ring(0, _reach(craft), "In reach"),)),)
+    return (Fan(craft.at, ((heading - 180, heading + 180),), (Ring(0, _reach(state, craft), "In reach"),)),)
 
 
 def offer(state: D6State, craft: Craft) -> Offer:
-    action, refusal = Action("ram", craft.id, options={"speed": ANY_SPEED}), _why_not_ram(state, craft)
-    rams, reach = [], _reach(craft) + craft.hull.radius
+    action, refusal = Action("ram", craft.id, options={"speed": ANY}), _why_not_ram(state, craft)
+    rams, reach = [], _reach(state, craft) + craft.hull.radius
     for enemy in [] if refusal else state.enemies_of(craft):
         if math.dist(craft.at, enemy.at) <= reach + enemy.hull.radius:
             try:
@@ -206,5 +225,5 @@ def offer(state: D6State, craft: Craft) -> Offer:
         key="r",
         refusal=None if rams else refusal or "none within reach",
         targets=tuple(ram.target.id for ram in sorted(rams, key=lambda ram: (ram.base, ram.contact))),
-        settings=(speed_setting(craft, "Slowest", Speed.HIGH),),
+        settings=(speed_setting(state, craft, "Slowest", Speed.HIGH),),
     )

@@ -1,0 +1,1 @@
+"""Shots: where they can be made from, their odds, and how the target reacts."""

@@ -1,0 +1,1 @@
+"""What a hit does to a vehicle and to the people in it."""

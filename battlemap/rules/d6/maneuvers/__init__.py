@@ -1,0 +1,1 @@
+"""The complex maneuvers, which take more than one vehicle."""

@@ -1,0 +1,1 @@
+"""Paths: their difficulty, and where they end."""

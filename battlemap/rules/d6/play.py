@@ -1,0 +1,162 @@
+"""What a D6 battle holds besides its vehicles: house rules, conditions, maneuvers under way, and whose turn it is."""
+
+import math
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from battlemap.board.geometry import Point
+from battlemap.dice import DieCode, Wild
+from battlemap.rules.d6.craft import Craft
+from battlemap.rules.d6.tables import Cover, Difficulty
+from battlemap.rules.scene import Scene
+from battlemap.rules.state import Record, State
+
+METRES_A_SPACE_UNIT = 100.0  # the book fixes none, but its ranges in atmosphere are about this many times longer
+
+
+class WeakPoint(NamedTuple):
+    difficulty: DieCode = DieCode(2)
+    body: DieCode = DieCode(3)
+
+
+class TowCable(NamedTuple):
+    wins: int = 2
+
+
+@dataclass(frozen=True, kw_only=True)
+class HouseRules:
+    wild_one: str
+    difficulties: tuple[int, ...]
+    weak_point: WeakPoint | None
+    tow_cable: TowCable | None
+    scatter: bool
+    occupant_damage: bool
+    scale_without_dodge: bool
+    from_behind: bool
+    untrained_penalty: bool
+
+    @property
+    def wild(self) -> Wild:
+        return Wild.REMOVES if self.wild_one == "removes" else Wild.ADDS
+
+    def number(self, level: Difficulty) -> int:
+        return self.difficulties[level]
+
+
+class Smoke(NamedTuple):
+    outline: tuple[Point, ...]
+    height: float
+    thickness: str
+
+
+class Shelter(NamedTuple):
+    """Ground that gives cover to whatever is in it."""
+
+    outline: tuple[Point, ...]
+    height: float
+    cover: Cover
+    body: DieCode
+
+
+@dataclass(frozen=True, kw_only=True)
+class Conditions:
+    in_space: bool
+    light: str
+    gravity: str
+    smoke: tuple[Smoke, ...]
+    shelters: tuple[Shelter, ...]
+
+
+class File(NamedTuple):
+    """Attack Pattern Delta."""
+
+    members: tuple[str, ...]  # from the front
+    target: str
+
+
+class Decoy(NamedTuple):
+    """A walker that a Bantha Decoy has fooled."""
+
+    walker: str
+    lead: str
+    trailer: str
+    until: int  # its last round
+    has_bonus: bool = True  # the trailer has yet to attack
+
+
+@dataclass(frozen=True, kw_only=True)
+class Play(Record):
+    """A round is a series of passes down the order: first actions, second actions, and so on."""
+
+    house: HouseRules
+    conditions: Conditions
+    ambush: str | None = None  # the side that has surprise
+    lesson: str | None = None
+    files: tuple[File, ...] = ()
+    formed_in: int = -1  # the last round in which a file tried to form
+    decoys: tuple[Decoy, ...] = ()
+    wrecked: tuple[str, ...] = ()  # vehicles whose crews have yet to roll for their lives
+    order: tuple[str, ...] = ()
+    position: int = 0
+    this_pass: int = 1
+
+    def file_of(self, craft: Craft) -> File | None:
+        return next((file for file in self.files if craft.id in file.members), None) if self.files else None
+
+    def is_following(self, craft: Craft) -> bool:
+        return any(craft.id in file.members[1:] for file in self.files)
+
+    def decoy_on(self, walker: Craft) -> Decoy | None:
+        return next((decoy for decoy in self.decoys if decoy.walker == walker.id), None) if self.decoys else None
+
+
+D6State = State[Craft, Play]
+D6Scene = Scene[Craft, Play]
+
+
+def is_frozen(state: D6State, craft: Craft) -> bool:
+    return craft.frozen_until >= state.round
+
+
+def is_waived(state: D6State) -> bool:
+    """Whether the game master has allowed the next action, whatever the rules say."""
+    return state.ruling is not None and state.ruling.allows
+
+
+def acting(state: D6State) -> Craft:
+    return state.vehicles[state.play.order[state.play.position]]
+
+
+def is_acting(state: D6State, craft: Craft) -> bool:
+    return state.play.order[state.play.position : state.play.position + 1] == (craft.id,)
+
+
+def with_play(state: D6State, **changes: Any) -> D6State:
+    return state.but(play=state.play.but(**changes))
+
+
+def metre(state: D6State) -> float:
+    """In the board's unit."""
+    return 1 / METRES_A_SPACE_UNIT if state.play.conditions.in_space else 1.0
+
+
+def figure(state: D6State, length: float) -> str:
+    return f"{round(length, 1):,g}" if state.play.conditions.in_space else f"{length:,.0f}"
+
+
+def measured(state: D6State, length: float) -> str:
+    return f"{figure(state, length)} {state.board.unit}"
+
+
+def slant(flat: float, rise: float) -> float:
+    """The book's distance with height: the larger part plus half of the smaller."""
+    return max(flat, abs(rise)) + min(flat, abs(rise)) / 2
+
+
+def flat_part(distance: float, rise: float) -> float:
+    """How far over the ground a slant distance goes."""
+    return max(0.0, min(distance - abs(rise) / 2, 2 * (distance - abs(rise))))
+
+
+def range_between(first: Craft, second: Craft) -> float:
+    return slant(math.dist(first.at, second.at), first.altitude - second.altitude)
