@@ -11,7 +11,8 @@ from battlemap.battle.moment import advance
 from battlemap.board import squares_reach
 from battlemap.bots import bot_decision
 from battlemap.rules.actions import Action
-from battlemap.rules.saga import odds, sight
+from battlemap.rules.saga.arena import sight
+from battlemap.rules.saga.attacks import odds
 from tests.support import scenario_of
 
 DECISIONS = 1200

@@ -7,6 +7,7 @@ import pytest
 from battlemap.bots import bot_decision
 from battlemap.rules.d6.tables import Speed
 from tests.rules.d6.table import X, Y, armed, duel, east
+from tests.rules.saga import table as saga
 
 
 def play(t, rounds=1):
@@ -50,3 +51,26 @@ def test_it_turns_away_from_the_edge():
 def test_it_uses_what_can_hurt_a_walker(rule, told):
     a = {"type": "snowspeeder", "speed": "cruising", "crew": [{"operation": "8D"}]}
     assert told in play(duel(500, a, {"type": "at-at"}, house={rule: "on"}), 8).story
+
+
+def saga_turn(t):
+    """What the rookie orders in one turn."""
+    names = []
+    while t.acting == "a" and not t.state.result:
+        action = bot_decision(t.battle, "rookie")
+        names.append(action.name)
+        t.do(action.name, action.target, action.weapon, action.path, action.spot, **action.options)
+    return names
+
+
+def test_in_saga_it_closes_from_afar_and_shoots_from_near():
+    far = saga.duel(east=45)
+    saga_turn(far)
+    assert far["a"].at[0] >= saga.X + 8
+    assert {"attack-run", saga.FIRE} & set(saga_turn(saga.duel(east=4)))
+
+
+def test_in_saga_it_raises_its_shields():
+    t = saga.duel(b="tie-interceptor", east=4).set("a", shields_up=False)
+    assert "raise-or-lower-shields" in saga_turn(t)
+    assert t["a"].shields_up

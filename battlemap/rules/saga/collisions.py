@@ -9,8 +9,9 @@ from battlemap.rules.actions import Action
 from battlemap.rules.display import Row, Tone
 from battlemap.rules.events import Contact, Declared, Event
 from battlemap.rules.questions import Steps
-from battlemap.rules.saga import damage, figures, odds, rolls
+from battlemap.rules.saga import damage, figures, rolls
 from battlemap.rules.saga.arena.base import obstacle_rank
+from battlemap.rules.saga.attacks import odds
 from battlemap.rules.saga.craft import Craft, Stage
 from battlemap.rules.saga.damage import FULL, HALF
 from battlemap.rules.saga.figures import total
@@ -37,7 +38,7 @@ def _shelter(craft: Craft, seat: int) -> int:
 
 
 def _can_avoid(craft: Craft) -> bool:
-    return not craft.out and craft.seat_of("pilot") is not None and not craft.now.all_out
+    return not (craft.out or craft.structure or craft.now.all_out) and craft.seat_of("pilot") is not None
 
 
 def avoid_chance(craft: Craft) -> float:

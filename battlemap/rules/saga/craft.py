@@ -9,7 +9,7 @@ from battlemap.board.arcs import Arc
 from battlemap.dice import Dice
 from battlemap.rules.saga.tables import FIGHTERS, GRABBERS, LAST_STEP, MELEE, PERSONAL, Ranges, Size
 from battlemap.rules.scene import Scene
-from battlemap.rules.state import DESTROYED, Ruling, Vehicle
+from battlemap.rules.state import DESTROYED, Record, Ruling, Vehicle
 from battlemap.rules.state import State as AnyRulesState
 
 NO_RULING = Ruling()
@@ -37,14 +37,6 @@ class Budget(NamedTuple):
 
 
 FREE, STANDARD, MOVE, SWIFT, FULL_ROUND = Budget(), Budget(1), Budget(move=1), Budget(swift=1), Budget(1, 1, 1)
-
-
-class Record:
-    def but(self, **changes: Any) -> Self:
-        """As `dataclasses.replace`, which is ten times slower and was most of the cost of an action."""
-        copy = object.__new__(type(self))
-        copy.__dict__.update(self.__dict__, **changes)
-        return copy
 
 
 @dataclass(frozen=True, kw_only=True)

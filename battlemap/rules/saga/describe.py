@@ -6,11 +6,11 @@ from battlemap.rules.saga import figures, travel
 from battlemap.rules.saga.actions.common import groups
 from battlemap.rules.saga.actions.fire import why_not_fire
 from battlemap.rules.saga.actions.systems import JOBS, SWIFTS
+from battlemap.rules.saga.attacks.targeting import figures_of
 from battlemap.rules.saga.collisions import collision_dice
 from battlemap.rules.saga.craft import Craft, State, acting, count
 from battlemap.rules.saga.figures import total
 from battlemap.rules.saga.tables import CONDITION, FRIGATE, HALF_SPEED_STEP, LAST_STEP
-from battlemap.rules.saga.targeting import figures_of
 
 PRIMER = (
     (

@@ -9,8 +9,8 @@ from battlemap.rules.saga import travel
 from battlemap.rules.saga.actions import aid, dogfight, finish, fire, gunnery, move, piloting, ram, run, systems
 from battlemap.rules.saga.actions.common import Planner, longest
 from battlemap.rules.saga.arena.base import neighbours
+from battlemap.rules.saga.attacks.targeting import line_of_fire
 from battlemap.rules.saga.craft import Craft, State, Weapon
-from battlemap.rules.saga.targeting import line_of_fire
 
 _FIRING = (fire.VEHICLE_WEAPON, fire.RANGED, fire.MELEE)
 PLANS: dict[str, Planner] = {
@@ -103,6 +103,9 @@ def has_more_to_do(state: State, craft: Craft) -> bool:
     if any(craft.pilot.left) and travel.owes_piloting(state, craft):
         return True
     if craft.dogfight and craft.pilot.left.standard:
+        return True
+    operator = craft.seat_of("system-operator")
+    if not craft.shields_up and operator is not None and any(craft.crew[operator].left):
         return True
     for job, post in systems.JOBS.items():
         seat = None if systems.why_not_work(craft, job) else craft.seat_of(post)

@@ -35,7 +35,7 @@ def per_point(state: State, craft: Craft, target: Craft) -> float:
 
 def nearest_enemies(state: State, craft: Craft, number: int = _NEAREST) -> list[Craft]:
     at = craft.pose.at
-    enemies = (each for each in state.vehicles.values() if each.side != craft.side and each.crew and not each.out)
+    enemies = (each for each in state.vehicles.values() if each.side != craft.side and not (each.out or each.inert))
     return heapq.nsmallest(number, enemies, key=lambda enemy: math.dist(enemy.pose.at, at))
 
 

@@ -1,7 +1,6 @@
 """What a game master may set by hand."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 
 from battlemap.rules.actions import Setting, Value, named, refuse
 from battlemap.rules.display import signed
@@ -117,7 +116,7 @@ class SagaReferee:
         order.insert(index, vehicle)
         scores, paused = {**play.scores, vehicle: play.scores[now]}, (*play.paused, now)
         moved = play.but(order=tuple(order), scores=scores, position=index - 1, open=False, paused=paused)
-        return replace(state, play=moved)
+        return state.but(play=moved)
 
     def without_turn(self, state: State) -> State:
         refuse(None if state.play.open else "no turn has begun")

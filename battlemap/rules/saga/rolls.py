@@ -8,7 +8,8 @@ from battlemap.rules.check import itemise, margin
 from battlemap.rules.display import Preview, Row, Tone, percent
 from battlemap.rules.events import Event
 from battlemap.rules.questions import Choice, Option, Steps
-from battlemap.rules.saga import figures, odds, rulings
+from battlemap.rules.saga import figures, rulings
+from battlemap.rules.saga.attacks import odds
 from battlemap.rules.saga.craft import Craft, Stage, acting
 from battlemap.rules.saga.figures import Term, Terms, aids_for, rows, total
 

@@ -36,7 +36,7 @@ class Saga:
         return ((_FIRE_ARCS, "on" if state.play.fire_arcs else "off"),)
 
     def with_house_rule(self, state: State, key: str, value: str) -> State:
-        return replace(state, play=state.play.but(fire_arcs=value == "on"))
+        return state.but(play=state.play.but(fire_arcs=value == "on"))
 
     def proceed(self, scene: Stage) -> Steps[None]:
         return turns.proceed(scene)
@@ -85,7 +85,7 @@ class Saga:
 
     def fresh_turn(self, state: State, vehicle: str) -> State:
         state = state.with_vehicle(turns.refreshed(state.vehicles[vehicle]))
-        return replace(state, play=state.play.but(order=(vehicle,), position=0, open=True))
+        return state.but(play=state.play.but(order=(vehicle,), position=0, open=True))
 
     def order(self, state: State) -> Order:
         return describe.order(state)

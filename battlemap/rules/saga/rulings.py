@@ -30,7 +30,7 @@ def use_up(scene: Stage, vehicle: str) -> None:
 
 def _leave(scene: Stage, ruling: Ruling) -> None:
     holds = ruling.modifier or ruling.difficulty is not None or ruling.allows
-    scene.state = replace(scene.state, ruling=ruling if holds else None)
+    scene.state = scene.state.but(ruling=ruling if holds else None)
 
 
 def under(scene: Stage, vehicle: str, steps: Steps[None], allows: bool = False) -> Steps[None]:

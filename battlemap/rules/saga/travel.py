@@ -7,9 +7,10 @@ from battlemap.rules.actions import Action, Worth
 from battlemap.rules.display import Ghost, Mark, Row, Tone, Trail, percent
 from battlemap.rules.events import Declared, Event, Moved
 from battlemap.rules.questions import Steps
-from battlemap.rules.saga import collisions, figures, grips, prospects, rolls, rulings
+from battlemap.rules.saga import collisions, figures, prospects, rolls, rulings
 from battlemap.rules.saga.arena import arena_of
 from battlemap.rules.saga.arena.base import Route, blockers, neighbours
+from battlemap.rules.saga.attacks import grips
 from battlemap.rules.saga.craft import GONE, Craft, Stage, State, count
 from battlemap.rules.saga.rolls import Contest
 

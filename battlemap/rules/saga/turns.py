@@ -6,13 +6,14 @@ from itertools import groupby
 from battlemap.rules.display import Tone
 from battlemap.rules.events import Event
 from battlemap.rules.questions import Steps
-from battlemap.rules.saga import figures, grips, rolls, strike, travel
+from battlemap.rules.saga import figures, rolls, travel
 from battlemap.rules.saga.actions import dogfight
 from battlemap.rules.saga.actions.finish import wind_up
 from battlemap.rules.saga.arena import arena_of
+from battlemap.rules.saga.arena.sight import in_sight
+from battlemap.rules.saga.attacks import grips, strike
 from battlemap.rules.saga.craft import FULL_ROUND, HELPLESS, NO_CREW, Craft, Stage, Stance, acting
 from battlemap.rules.saga.menu import has_more_to_do
-from battlemap.rules.saga.sight import in_sight
 
 _FRESH = Stance()
 

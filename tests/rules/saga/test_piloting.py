@@ -214,3 +214,4 @@ def test_only_an_armed_structure_takes_a_turn():
     shed = {"id": "shed", "type": tower | {"weapons": []}, "at": (3, 0)}
     t = far(enemies=[shed, {"type": tower, "at": (0, 3)}], initiative=d20(20, 10, 1))
     assert (t.state.play.order, t["shed"].out, t.refusal(FIRE, "shed")) == (("a", "b", "c"), None, None)
+    assert not t.do("ram", "shed").asked

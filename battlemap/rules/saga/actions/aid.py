@@ -11,11 +11,11 @@ from battlemap.rules.events import Event
 from battlemap.rules.questions import Steps
 from battlemap.rules.saga import prospects, rolls, travel
 from battlemap.rules.saga.actions.common import offer, option, setting
+from battlemap.rules.saga.attacks.targeting import attack, line_of_fire, must_see, target_of, why_not_use
 from battlemap.rules.saga.budget import paid, why_not_pay
 from battlemap.rules.saga.craft import STANDARD, Aid, Craft, Stage, State, Weapon
 from battlemap.rules.saga.memo import by_identity
 from battlemap.rules.saga.rolls import ATTACK
-from battlemap.rules.saga.targeting import attack, line_of_fire, must_see, target_of, why_not_use
 
 AID_DC, BONUS = 10, 2
 SUPPRESS, ANYONE = "suppress", "anyone"

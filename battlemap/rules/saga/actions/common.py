@@ -24,10 +24,10 @@ from battlemap.rules.events import Event
 from battlemap.rules.questions import Steps
 from battlemap.rules.ruleset import Plan
 from battlemap.rules.saga.arena import arena_of
+from battlemap.rules.saga.attacks.targeting import line_of_fire
 from battlemap.rules.saga.craft import Craft, Stage, State, Weapon
 from battlemap.rules.saga.prospects import firepower
 from battlemap.rules.saga.spec import MAX_SPACE
-from battlemap.rules.saga.targeting import line_of_fire
 from battlemap.rules.words import spoken
 
 Score = Callable[[Craft], float]  # raises IllegalActionError

@@ -8,16 +8,17 @@ from battlemap.rules.actions import Action, Need, Offer, Purpose, Worth, refuse
 from battlemap.rules.display import Line, Preview, Row, Tone, percent
 from battlemap.rules.events import Event
 from battlemap.rules.questions import Steps
-from battlemap.rules.saga import damage, figures, rolls, rulings, strike, travel
+from battlemap.rules.saga import damage, figures, rolls, rulings, travel
 from battlemap.rules.saga.actions.common import group_of, offer, option, weapon_setting
 from battlemap.rules.saga.actions.run import pilots_weapons
 from battlemap.rules.saga.arena import arena_of
-from battlemap.rules.saga.attack import Attack, Manner
+from battlemap.rules.saga.attacks import strike
+from battlemap.rules.saga.attacks.attack import Attack, Manner
+from battlemap.rules.saga.attacks.targeting import attack, target_of, why_not_use
 from battlemap.rules.saga.budget import paid, why_not_pay
 from battlemap.rules.saga.craft import MOVE, STANDARD, Budget, Craft, Stage, State
 from battlemap.rules.saga.figures import total
 from battlemap.rules.saga.spec import MAX_SPACE
-from battlemap.rules.saga.targeting import attack, target_of, why_not_use
 
 START, ATTACK, DISENGAGE = "start", "attack", "disengage"
 _SHOT = Budget(standard=1, swift=1)

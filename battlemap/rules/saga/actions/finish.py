@@ -7,10 +7,11 @@ from battlemap.rules.actions import Action, IllegalActionError, Offer, Purpose, 
 from battlemap.rules.display import Preview, Row, Tone
 from battlemap.rules.events import Declared
 from battlemap.rules.questions import Steps
-from battlemap.rules.saga import figures, grips, prospects, rulings, travel
+from battlemap.rules.saga import figures, prospects, rulings, travel
 from battlemap.rules.saga.actions import aid, dogfight, fire, systems
 from battlemap.rules.saga.actions.common import Change, Planner, longest, offer
 from battlemap.rules.saga.arena import arena_of
+from battlemap.rules.saga.attacks import grips
 from battlemap.rules.saga.craft import Craft, Grip, Stage, State
 
 

@@ -12,11 +12,12 @@ from battlemap.board.arcs import Arc, spans
 from battlemap.rules.actions import Action, IllegalActionError, Need, Offer, Purpose, Setting, Worth, refuse
 from battlemap.rules.display import Line, Mark, Preview, Row, percent
 from battlemap.rules.questions import Steps
-from battlemap.rules.saga import figures, grips, rolls, rulings, strike
+from battlemap.rules.saga import figures, rolls, rulings
 from battlemap.rules.saga.actions.common import group_of, groups, longest, offer, option, setting
 from battlemap.rules.saga.arena import arena_of
 from battlemap.rules.saga.arena.base import range_rings
-from battlemap.rules.saga.attack import (
+from battlemap.rules.saga.attacks import grips, strike
+from battlemap.rules.saga.attacks.attack import (
     AUTOFIRE,
     AUTOMATIC,
     BURST_FIRE,
@@ -28,11 +29,11 @@ from battlemap.rules.saga.attack import (
     Manner,
     together,
 )
+from battlemap.rules.saga.attacks.targeting import attack, figures_of, modes, target_of, why_not_use
 from battlemap.rules.saga.budget import paid, why_not_pay
 from battlemap.rules.saga.craft import STANDARD, Budget, Craft, Stage, State, Weapon, count
 from battlemap.rules.saga.memo import by_identity
 from battlemap.rules.saga.rolls import d20
-from battlemap.rules.saga.targeting import attack, figures_of, modes, target_of, why_not_use
 from battlemap.rules.words import slug
 
 VEHICLE_WEAPON, RANGED, MELEE = (f"attack-with-{kind}-weapon" for kind in ("vehicle", "ranged", "melee"))

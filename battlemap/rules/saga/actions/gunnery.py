@@ -7,14 +7,14 @@ from battlemap.rules.actions import Action, IllegalActionError, Need, Offer, Pur
 from battlemap.rules.display import Mark, Preview, Row, Tone, percent
 from battlemap.rules.events import Event
 from battlemap.rules.questions import Choice, Option, Steps
-from battlemap.rules.saga import strike
 from battlemap.rules.saga.actions import fire
 from battlemap.rules.saga.actions.common import group_of, in_sights, longest, offer, option, setting, weapon_setting
-from battlemap.rules.saga.attack import AUTOFIRE, SINGLE, Attack, Manner, together
+from battlemap.rules.saga.attacks import strike
+from battlemap.rules.saga.attacks.attack import AUTOFIRE, SINGLE, Attack, Manner, together
+from battlemap.rules.saga.attacks.targeting import attack, target_of, why_not_use
 from battlemap.rules.saga.budget import paid, why_not_pay
 from battlemap.rules.saga.craft import FULL_ROUND, Budget, Craft, Stage, State, Weapon, count
 from battlemap.rules.saga.tables import DUAL_WEAPON_MASTERY
-from battlemap.rules.saga.targeting import attack, target_of, why_not_use
 from battlemap.rules.saga.travel import idle, owes_piloting
 
 AIM = Budget(swift=2)

@@ -12,12 +12,12 @@ from battlemap.rules.saga.actions import move
 from battlemap.rules.saga.actions.common import offer, option, setting
 from battlemap.rules.saga.arena import arena_of
 from battlemap.rules.saga.arena.base import Route, blockers
+from battlemap.rules.saga.attacks.targeting import target_of
 from battlemap.rules.saga.budget import paid, why_not_pay
 from battlemap.rules.saga.craft import FULL_ROUND, Craft, Stage, State, count
 from battlemap.rules.saga.damage import FULL, HALF, Forecast
 from battlemap.rules.saga.figures import total
 from battlemap.rules.saga.spec import MAX_SPACE
-from battlemap.rules.saga.targeting import target_of
 
 PACES = ("normal", "all-out")
 

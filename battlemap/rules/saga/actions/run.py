@@ -7,15 +7,16 @@ from battlemap.board.geometry import Point, ahead, bearing, contains
 from battlemap.rules.actions import Action, IllegalActionError, Need, Offer, Purpose, Worth, refuse
 from battlemap.rules.display import Line, Mark, Preview, Row, Tone
 from battlemap.rules.questions import Steps
-from battlemap.rules.saga import figures, prospects, strike, travel
+from battlemap.rules.saga import figures, prospects, travel
 from battlemap.rules.saga.actions.common import group_of, longest, offer, option, setting, weapon_setting
 from battlemap.rules.saga.actions.fire import cost_of, crew_setting, manner_of
 from battlemap.rules.saga.arena import arena_of
 from battlemap.rules.saga.arena.base import Route, blockers
-from battlemap.rules.saga.attack import SINGLE, STRAFE, Attack, Manner
+from battlemap.rules.saga.attacks import strike
+from battlemap.rules.saga.attacks.attack import SINGLE, STRAFE, Attack, Manner
+from battlemap.rules.saga.attacks.targeting import attack, line_of_fire, target_of, why_not_use
 from battlemap.rules.saga.budget import paid, why_not_pay
 from battlemap.rules.saga.craft import STANDARD, Craft, Stage, State, Weapon, count
-from battlemap.rules.saga.targeting import attack, line_of_fire, target_of, why_not_use
 
 SHORTEST = 2
 _BONUS = ("Attack run", 2)

@@ -7,12 +7,13 @@ from battlemap.rules.check import itemise
 from battlemap.rules.display import Tone
 from battlemap.rules.events import Blast, Declared, Event, Shot, ShotKind
 from battlemap.rules.questions import Steps
-from battlemap.rules.saga import damage, figures, grips, odds, rolls, rulings
-from battlemap.rules.saga.attack import AUTOMATIC, SECOND_PASS, Attack, Victim, can_evade
+from battlemap.rules.saga import damage, figures, rolls, rulings
+from battlemap.rules.saga.attacks import grips, odds
+from battlemap.rules.saga.attacks.attack import AUTOMATIC, SECOND_PASS, Attack, Victim, can_evade
+from battlemap.rules.saga.attacks.targeting import splashed, victim
 from battlemap.rules.saga.craft import GONE, Chase, Craft, Design, Quirks, Stage, State
 from battlemap.rules.saga.figures import total
 from battlemap.rules.saga.tables import SIZES
-from battlemap.rules.saga.targeting import splashed, victim
 from battlemap.rules.state import NEUTRAL
 
 _KINDS: dict[str, ShotKind] = {

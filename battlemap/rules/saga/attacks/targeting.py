@@ -7,11 +7,13 @@ from battlemap.board.arcs import in_arcs
 from battlemap.board.geometry import Point, contains
 from battlemap.rules.actions import IllegalActionError, named, refuse
 from battlemap.rules.display import Line, Tone, signed
-from battlemap.rules.saga import figures, grips, rulings
+from battlemap.rules.saga import figures, rulings
 from battlemap.rules.saga.arena import arena_of
 from battlemap.rules.saga.arena.base import neighbours
 from battlemap.rules.saga.arena.open import gap
-from battlemap.rules.saga.attack import (
+from battlemap.rules.saga.arena.sight import View, crosses, in_sight, view
+from battlemap.rules.saga.attacks import grips
+from battlemap.rules.saga.attacks.attack import (
     AUTOFIRE,
     AUTOMATIC,
     BURST_FIRE,
@@ -25,7 +27,6 @@ from battlemap.rules.saga.attack import (
 )
 from battlemap.rules.saga.craft import Craft, State, Weapon, count
 from battlemap.rules.saga.figures import Terms, terms, total
-from battlemap.rules.saga.sight import View, crosses, in_sight, view
 from battlemap.rules.saga.tables import BANDS, COLOSSAL
 from battlemap.rules.state import DESTROYED
 from battlemap.rules.words import spoken

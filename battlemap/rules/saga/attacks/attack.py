@@ -9,12 +9,14 @@ from typing import NamedTuple
 from battlemap.board.geometry import Point
 from battlemap.dice import Dice
 from battlemap.rules.display import Line, Mark, Pin, Preview, Row, Tone
-from battlemap.rules.saga import damage, figures, grips, odds
-from battlemap.rules.saga.craft import Craft, Record, Weapon
+from battlemap.rules.saga import damage, figures
+from battlemap.rules.saga.attacks import grips, odds
+from battlemap.rules.saga.attacks.odds import Blow
+from battlemap.rules.saga.craft import Craft, Weapon
 from battlemap.rules.saga.damage import Forecast
 from battlemap.rules.saga.figures import Terms, rows, total
-from battlemap.rules.saga.odds import Blow
 from battlemap.rules.saga.rolls import d20
+from battlemap.rules.state import Record
 
 SINGLE, AUTOFIRE, BURST_FIRE, SPREAD, STRAFE = "single", "autofire", "burst-fire", "spread", "strafe"
 AUTOMATIC = (AUTOFIRE, BURST_FIRE, STRAFE)
