@@ -72,7 +72,7 @@ def draw_row(canvas: Canvas, rect: FRect, row: Row, size: float = 15) -> None:
 
 def _widths(canvas: Canvas, setting: Setting, stepper: bool) -> list[float]:
     widths = [canvas.width_of(value.label, theme.SMALL, True) + 20 for value in setting.values]
-    return [_ARROW, min(190, max(widths, default=0)) - 8, _ARROW] if stepper else widths
+    return [_ARROW, min(190, max(widths, default=0)) + 2, _ARROW] if stepper else widths
 
 
 def picker_width(canvas: Canvas, setting: Setting, stepper: bool) -> float:

@@ -23,6 +23,7 @@ from battlemap.ui.widgets import Button
 Overrule = Callable[[Override], object]
 
 _ROW = 40
+_MOST_STEPS = 20
 _MODIFIER = Setting(
     "modifier", "Modifier", tuple(Value(str(n), signed(n) if n else "none") for n in range(-30, 31)), True
 )
@@ -40,9 +41,46 @@ def draw_heading(canvas: Canvas, rect: FRect, title: str, text: str = "") -> FRe
     return FRect(rect.left, below, rect.width, max(0, rect.bottom - below))
 
 
+class Rows:
+    """Settings, one under another. A long run of numbers can be typed as well as stepped through."""
+
+    def __init__(self, waits_for_enter: bool) -> None:
+        self._waits_for_enter = waits_for_enter
+        self._typed = "", ""  # the setting's key, and the text
+
+    def draw(self, canvas: Canvas, row: FRect, setting: Setting, now: str, pick: Callable[[str], object]) -> None:
+        widgets.setting_row(canvas, row, setting, now, pick, theme.SMALL)
+        if len(setting.values) <= _MOST_STEPS:
+            return
+        keys = {word: value.key for value in setting.values for word in (value.label, value.key, f"+{value.key}")}
+
+        def change(text: str) -> None:
+            self._typed = setting.key, text
+            if not self._waits_for_enter and text.strip() in keys:
+                pick(keys[text.strip()])
+
+        def enter() -> None:
+            canvas.controls.caret = None
+            pick(keys.get(text.strip(), text))
+
+        has_caret = canvas.controls.caret is not None and canvas.controls.caret.name == setting.key
+        if not has_caret and self._typed[0] == setting.key:
+            self._typed = "", ""
+        label = next((value.label for value in setting.values if value.key == now), now)
+        text, width = (
+            self._typed[1] if self._typed[0] == setting.key else label,
+            widgets.picker_width(canvas, setting, True),
+        )
+        field = FRect(row.right - width + 31, row.top, width - 65, widgets.CONTROL_HEIGHT)
+        text_field(canvas, setting.key, field, text, change, size=theme.SMALL, longest=12)
+        if has_caret and self._waits_for_enter:
+            canvas.controls.bind(enter, "return")
+
+
 class VehicleForm:
     def __init__(self, battle: Battle, overrule: Overrule) -> None:
         self._battle, self._overrule, self._scroll = battle, overrule, Scroll("dials")
+        self._rows = Rows(waits_for_enter=True)
         self._lit = 0  # the dial that the keyboard changes
 
     def draw(self, canvas: Canvas, rect: FRect, vehicle: Vehicle) -> None:
@@ -70,7 +108,7 @@ class VehicleForm:
                     for key, step in (",", -1), (".", 1):
                         if (neighbour := widgets.neighbour(dial, value, step)) is not None:
                             canvas.controls.bind(partial(turn, neighbour), key)
-                widgets.setting_row(canvas, row, dial, value, turn, theme.SMALL)
+                self._rows.draw(canvas, row, dial, value, turn)
         canvas.controls.bind(partial(self._light_next, len(dials)), "o")
 
     def _turn(self, vehicle: Vehicle, dial: Setting, value: str) -> None:
@@ -104,6 +142,7 @@ class AddForm:
 class RulingForm:
     def __init__(self, battle: Battle, overrule: Overrule, done: Command) -> None:
         self._battle, self._overrule, self._done = battle, overrule, done
+        self._rows = Rows(waits_for_enter=False)
         self.label, self.modifier, self.difficulty, self.allows = "", "0", "0", ""
 
     def draw(self, canvas: Canvas, rect: FRect) -> None:
@@ -114,7 +153,7 @@ class RulingForm:
         )
         for index, setting in enumerate((_MODIFIER, _DIFFICULTY, _ALLOWS)):
             row, now = FRect(rect.left, rect.top + 46 + index * _ROW, rect.width, _ROW), getattr(self, setting.key)
-            widgets.setting_row(canvas, row, setting, now, pick := partial(setattr, self, setting.key))
+            self._rows.draw(canvas, row, setting, now, pick := partial(setattr, self, setting.key))
             for key, step in zip((("down", "up"), ("left", "right"), (",", "."))[index], (-1, 1)):
                 if (neighbour := widgets.neighbour(setting, now, step)) is not None:
                     canvas.controls.bind(partial(pick, neighbour), key)
