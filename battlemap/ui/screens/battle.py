@@ -86,7 +86,7 @@ class BattleScreen:
         self.map.tools.resize(area)
         canvas.fill(FRect(0, 0, window.width, area.top), theme.BACKGROUND)
         self._draw_map_and_bar(canvas, area, acting)
-        top = FRect(0, 0, area.width - 110 * is_narrow, _TOP)
+        top = FRect(0, 0, area.width - (110 + _SIDE * self._is_side_open) * is_narrow, _TOP)
         draw_turn_bar(canvas, top, state, self.battle.rules.order(state), acting, self.map.inspect)
         mission_bar.draw_mission_bar(canvas, FRect(0, _TOP, area.width, mission_bar.HEIGHT), state)
         canvas.controls.bind(self.director.skip, "s")

@@ -86,7 +86,7 @@ class StartMenu:
 
     def draw(self, canvas: Canvas) -> None:
         window, self.is_busy, self._has_worked = canvas.rect, False, False
-        canvas.least = 800, theme.LEAST_ROOM[1]
+        canvas.least = 760, theme.LEAST_ROOM[1]
         canvas.surface.fill(theme.BACKGROUND)
         canvas.controls.drop = self.open
         body = FRect(_MARGIN, _HEADER + 64, window.width - 2 * _MARGIN, window.height - _HEADER - 64 - 48)
