@@ -45,6 +45,12 @@ def all_vehicles(rules: str) -> dict[str, Path]:
     return own | bundled
 
 
+def latest_rules(names: Iterable[str]) -> str | None:
+    """Of those rulesets, the one whose library the user added to last."""
+    changed = {name: folder.stat().st_mtime_ns for name in names if (folder := own_folder(name)).is_dir()}
+    return max(changed, key=changed.__getitem__, default=None)
+
+
 def index(rules: str) -> tuple[Entry, ...]:
     """Reads only the headings of new and changed files, and checks nothing. Make it once, then `search` it."""
     bundled, entries = bundled_vehicles(rules), []

@@ -2,8 +2,9 @@
 
 import io
 from base64 import b64decode, b64encode
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -19,6 +20,19 @@ _FORMATS = ("PNG", "JPEG", "WEBP")
 _SUFFIX_OF = {"PNG": ".png", "JPEG": ".jpg", "MPO": ".jpg", "WEBP": ".webp"}  # cameras' JPEGs open as MPO
 _ORIENTATION, _SIDEWAYS = 0x0112, (5, 6, 7, 8)
 
+# A thread that sets it is told what share of each picture's file the decoder has taken.
+on_progress: ContextVar[Callable[[float], object]] = ContextVar("on_progress", default=lambda share: None)
+
+
+class _Watched(io.BytesIO):
+    def __init__(self, data: bytes) -> None:
+        super().__init__(data)
+        self._length = max(1, len(data))
+
+    def read(self, size: int | None = -1) -> bytes:
+        on_progress.get()(self.tell() / self._length)
+        return super().read(size)
+
 
 class Header(NamedTuple):
     size: tuple[int, int]  # in pixels, the right way up
@@ -31,7 +45,7 @@ def _opened(source: bytes | Path) -> Iterator["Image"]:
 
     Image.MAX_IMAGE_PIXELS = None  # the limit is checked here
     try:
-        with Image.open(io.BytesIO(source) if isinstance(source, bytes) else source, formats=_FORMATS) as image:
+        with Image.open(_Watched(source) if isinstance(source, bytes) else source, formats=_FORMATS) as image:
             if image.width * image.height > MAX_PIXELS:
                 raise ValueError(
                     f"is {image.width:,} by {image.height:,} pixels, past the limit of {MAX_PIXELS // 10**6} megapixels"

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from battlemap.files import pictures
 from battlemap.files.document import Document, FileError
-from battlemap.files.importers import uvtt
-from battlemap.files.importers.draft import Doubt, Draft
+from battlemap.files.importers import VTT_SUFFIXES, uvtt
+from battlemap.files.importers.draft import Doubt, Draft, title_of
 from battlemap.files.importers.maps import ImportedMap, guess_squares, in_squares, name_of
 from battlemap.files.writing import fresh_path, to_yaml
 
@@ -23,7 +23,7 @@ def convert(source: Path, out: Path | None, rules: str, across: int | None) -> C
     """`out` is where the YAML will be kept, if that is known. Writes nothing. Raises FileError."""
     suffix = source.suffix.lower()
     try:
-        if suffix in (*uvtt.SUFFIXES, ".json"):
+        if suffix in (*VTT_SUFFIXES, ".json"):
             return _scenario(uvtt.read_uvtt(source), None, out, rules)
         if suffix in pictures.SUFFIXES:
             return _scenario(_picture(source, across), source, out, rules)
@@ -61,7 +61,7 @@ def _incomplete(source: Path, text: str, draft: Draft, faults: list[str]) -> Fil
     gaps = [note for note in draft.notes if note.doubt in (Doubt.UNREADABLE, Doubt.MISSING)]
     spots = (text.find(note.quote) for note in gaps if note.quote)
     line = next((len(re.findall(r"\r\n?|\n", text[:at])) + 1 for at in spots if at >= 0), 1)
-    causes = [f"{draft.title_of(note.place)}: {note.text}" for note in gaps] or faults
+    causes = [f"{title_of(draft.data, note.place)}: {note.text}" for note in gaps] or faults
     return FileError(source, line, f"the stat block is not complete. {'. '.join(causes)}")
 
 

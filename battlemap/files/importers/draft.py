@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from pydantic import ValidationError
 
 from battlemap.files.importers.text import one_line
+from battlemap.files.plain import get
 from battlemap.rules import ruleset
 from battlemap.rules.fields import MisfitError, Place
 from battlemap.rules.words import slug, spoken
@@ -88,14 +89,16 @@ class Draft(Part):
                 cause = cause.replace("Input should", "it must")
                 self.notes.append(Note(place, Doubt.UNREADABLE, f"could not use '{value}': {cause}", value))
 
-    def title_of(self, place: Place) -> str:
-        """Such as 'Laser cannons: fire control'."""
-        if place[:1] == ("weapons",) and len(place) > 1:
-            keys = (str(key).replace("_", " ") for key in place[2:3])
-            return ": ".join([self.data["weapons"][place[1]]["name"], *keys])
-        return spoken(str(place[0]).replace("_", " ")) if place else "Stat block"
+    def gravest_first(self) -> list[Note]:
+        return sorted(self.notes, key=lambda note: list(Doubt).index(note.doubt))
 
     def report(self) -> list[str]:
-        """A line for each note, the gravest first."""
-        notes = sorted(self.notes, key=lambda note: list(Doubt).index(note.doubt))
-        return [f"{note.doubt.value}: {self.title_of(note.place)}: {note.text}" for note in notes]
+        return [f"{note.doubt.value}: {title_of(self.data, note.place)}: {note.text}" for note in self.gravest_first()]
+
+
+def title_of(vehicle: dict[str, Any], place: Place) -> str:
+    """Such as 'Laser cannons: fire control'."""
+    if place[:1] == ("weapons",) and len(place) > 1:
+        keys = (str(key).replace("_", " ") for key in place[2:3])
+        return ": ".join([get(vehicle, (*place[:2], "name")) or "Weapon", *keys])
+    return spoken(str(place[0]).replace("_", " ")) if place else "Vehicle"

@@ -16,7 +16,7 @@ from battlemap.rules.spec import MAX_SQUARES
 DEFAULT_RULES = "saga"
 SIDES = ("Gold", "Blue")
 USUAL_SQUARE = {"saga": 1.5, "d6": 25.0}  # metres
-USUAL_PIXELS = 70  # to a square, in pictures made for virtual tabletops
+USUAL_PIXELS = (70, 140, 100, 128, 256, 72, 150, 200, 300, 64, 50)  # to a square, in maps made for virtual tabletops
 
 _LEAST_SQUARES = 8  # along the shorter side of a map whose scale is guessed
 _ON_THE_LINE = 0.06  # of a square; an edge this near a grid line is taken to be on it
@@ -50,7 +50,10 @@ def guess_squares(path: Path, pixels: tuple[int, int]) -> tuple[tuple[int, int],
     for across, down in re.findall(r"(?<!\d)([1-9]\d{0,2}) ?[x×] ?([1-9]\d{0,2})(?!\d)", path.stem, re.IGNORECASE):
         if math.isclose(int(across) / int(down), width / height, rel_tol=0.03) and width / int(across) >= 10:
             return (int(across), int(down)), "as the file's name says"
-    side = max(min(USUAL_PIXELS, min(pixels) / _LEAST_SQUARES), max(pixels) / MAX_SQUARES)
+    exact = (
+        each for each in USUAL_PIXELS if not (width % each or height % each) and min(pixels) >= each * _LEAST_SQUARES
+    )
+    side = max(min(next(exact, USUAL_PIXELS[0]), min(pixels) / _LEAST_SQUARES), max(pixels) / MAX_SQUARES)
     return in_squares(pixels, side), f"at {side:.3g} pixels a square"
 
 

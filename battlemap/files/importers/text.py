@@ -116,6 +116,10 @@ def as_name(text: str) -> str:
     return (name[:1].upper() + name[1:] if name[1:2].islower() else name)[:60].strip()
 
 
+def sentence(text: str) -> str:
+    return f"{text[:1].upper()}{text[1:]}."
+
+
 def is_heading(line: str) -> bool:
     """Whether it could be a name, and not prose, a page number or a running head."""
     prose = len(line) > 70 or len(line.split()) > 10 or re.search(r"[a-z]{2}[.!?]$|^(?i:chapter|page|source)\b", line)

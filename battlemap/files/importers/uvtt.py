@@ -18,7 +18,6 @@ from battlemap.files.importers.maps import ImportedMap, name_of
 from battlemap.rules.fields import MAX_LENGTH
 from battlemap.rules.spec import MAX_SQUARES
 
-SUFFIXES = (".dd2vtt", ".uvtt", ".df2vtt")
 MAX_POINTS = 40_000
 
 _LARGEST_OBSTACLE = 64  # squares in its bounding box; a larger outline may be a room, so it stays hollow

@@ -175,7 +175,7 @@ def _crew(draft: Draft, own: dict[str, str]) -> None:
             skills.setdefault(key, codes_in(code)[0])
     draft.put("typical_crew", skills or None)
     if not skills:
-        draft.note("typical_crew", "no crew skills are given; taken as the usual 4D", Doubt.ASSUMED)
+        draft.note("crew", "their skills are not given; taken as the usual 4D", Doubt.ASSUMED)
 
 
 def _art(draft: Draft, own: dict[str, str]) -> str:

@@ -85,13 +85,15 @@ def fields_of(text: str) -> tuple[str, list[Field]]:
 def _with_colons(text: str, seen: set[str]) -> str:
     """Tables and hurried typists leave them out."""
 
+    is_bare = len(seen & {"scale", "body", "maneuverability", "move", "space", "damage"}) < 2
+
     def at_start(match: re.Match[str]) -> str:
         key, rest = _KEYS[match[1].lower()], text[match.end() : match.end() + 40]
-        if rest.lstrip().startswith(":") or (re.match(r"[A-Za-z ]*:", rest) and match[2] is None and len(seen) > 3):
+        if rest.lstrip().startswith(":") or (re.match(r"[A-Za-z ]*:", rest) and match[2] is None and not is_bare):
             return match[0]
         named = key in ("name", "craft", "type", "weapons", PROSE)
         figure = not named and re.match(_FIGURE, rest, ANY_CASE) and match[1][0].isupper()
-        bare_block = len(seen) < 4 and match.start() > 0 and match[1][0].isupper()
+        bare_block = is_bare and match.start() > 0 and match[1][0].isupper()
         return f"{match[1]}: " if match[2] is not None or figure or bare_block else match[0]
 
     def within(match: re.Match[str]) -> str:

@@ -79,6 +79,7 @@ def read_number(part: Part, key: str, text: str, nothing: int | None = 0) -> Non
 
 def read_listing(part: Part, key: str, text: str, parse: Callable[[str], object]) -> None:
     """Lengths joined by dashes and slashes, as the rules' own `parse` takes them."""
+    text = re.sub(r"(?i)\b(ground|level|to)\n|\n(?=to\b)", r"\1 ", text)
     flat = _without_scan_errors(part, key, re.sub(r"\s*([-/])\s*", r"\1", text[:200]).partition("\n")[0])
     flat += " km" * bool(re.match(r"[^\n]*\nkm\b", text, ANY_CASE))
     if not (match := _LISTING.match(re.sub(r"^ground[ -]?(level)? ?", "0", flat, flags=ANY_CASE))):

@@ -89,6 +89,7 @@ def _first_block(draft: Draft, text: str) -> str:
 def _name(draft: Draft, lines: list[str]) -> None:
     """It stands just above the size, on one line or two, unless it has a label."""
     above = re.split(r"\b(?:init|ref|hp|hit points)\w*\W+\d", "\n".join(lines), flags=ANY_CASE)[0]
+    above = re.sub(_LEVEL, lambda level: one_line(level[0]), above, flags=ANY_CASE)
     sizes = list(_SIZE_LINE.finditer(above))
     lines = (above[: sizes[-1].start()] if sizes else above).strip().split("\n")
     lines = [line for line in lines if sizes or not re.match(rf"{_SIZE}|defenses?\W*$", respelt(line), ANY_CASE)]

@@ -8,7 +8,8 @@ from battlemap.files.importers.draft import Doubt, Part
 from battlemap.files.importers.text import ANY_CASE, DIGITS, NOTHING, number, unscanned
 
 GAP = r"[\s:=\[.]{0,4}"  # between a label and its value
-FIGURE = rf"(?:[+-] ?)?(?:[1-9]\d{{0,2}}(?:[,.]\d{{3}}| 0\d\d)+(?![\da-z])|(?=[IlO]*\d|(?<=[+-])){DIGITS}{{1,7}})"
+_THOUSANDS = r"(?:[1-9][0-9]{0,2}(?:[,.][0-9]{3}){1,2}|[1-9] [0-9]{3})(?![\da-z])"
+FIGURE = rf"(?:[+-] ?)?(?:{_THOUSANDS}|(?=[IlO]*\d|(?<=[+-])){DIGITS}{{1,7}})"
 DICE = rf"{DIGITS}{{1,3}} ?d ?{DIGITS}{{1,3}}(?: ?\+ ?\d{{1,3}})?\)?(?: ?[x*] ?\d{{1,2}})?"
 
 _VOCABULARY = (

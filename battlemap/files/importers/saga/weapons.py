@@ -50,7 +50,7 @@ def weapons_in(text: str) -> Iterator[Part]:
             unmatched = [each for each in unmatched if each is not best]
             # Where lines are glued, the heading has the end of the line before it.
             glued = len(detail.name) > len(best.name) + 15 or re.search(r"[;.] |\d{3}|\dd\d", detail.name)
-            name = best.name if glued else detail.name
+            name = " ".join(detail.name.split()[-len(best.name.split()) :]) if glued else detail.name
             detail = detail._replace(name=name, number=best.number if glued else max(best.number, detail.number))
             detail = detail._replace(starred=best.starred)
         yield _weapon(detail, heading, text, footnote)
@@ -84,7 +84,7 @@ def _detailed(text: str) -> Iterator[tuple[str, Entry]]:
         count, name = counted(heading)
         # What follows the damage is this weapon's, up to the line end or the next one's name.
         more = re.match(
-            r"(?:[\s,;]*(?:\([^()]*\)|\d+-?\s?square\s\w+|ion\b(?! [a-z])|autofire))*", after[damage.end() :]
+            r"(?:[\s,;]*(?:\([^()]*\)|\d+-?\s?squares?\s\w+|ion\b(?! [a-z])|autofire))*", after[damage.end() :]
         )
         rest = after[: damage.end()] + (more[0] if more else "") + after[damage.end() :].partition("\n")[0][:25]
         yield heading, Entry(without_asides(name), count, attack[1], False, rest)
@@ -120,7 +120,7 @@ def _weapon(entry: Entry, heading: str, text: str, footnote: bool) -> Part:
     options = re.search(r"options?\W{0,3}autofire\s?\(([^()]*)", text, ANY_CASE)
     if "autofire" in entry.rest.lower() or (options and name.lower() in one_line(options[1]).lower()):
         weapon.put("autofire", True)
-    if splash := re.search(r"(\d{1,2})-?\s?square\s(?:splash|burst)", entry.rest, ANY_CASE):
+    if splash := re.search(r"(\d{1,2})-?\s?squares?\s(?:splash|burst)", entry.rest, ANY_CASE):
         weapon.put("splash", int(splash[1]))
     if footnote:
         weapon.put("size_penalty", entry.starred or bool(re.search(r"smaller|against", entry.rest, ANY_CASE)))
