@@ -5,6 +5,7 @@ from random import Random
 
 from battlemap.board.geometry import Point, ahead, bearing, circle
 from battlemap.rules.events import Blast, Damaged
+from battlemap.rules.state import DESTROYED
 from battlemap.ui import theme
 from battlemap.ui.animation import particles
 from battlemap.ui.animation.cues import Cue
@@ -34,7 +35,7 @@ def draw_damage(stage: Stage, cue: Cue, blow: Damaged, token: Token) -> None:
         _crackle(canvas, token, age, seed)
     if blow.severity > (0.3 if blow.ion else 0.02):
         size = radius * 1.6 if blow.severity == 1 else min(radius, 55) * (0.4 + 0.8 * blow.severity)
-        if blow.severity == 1:
+        if cue.after.vehicles[token.vehicle.id].out == DESTROYED and blow.severity == 1:
             spray(canvas, _PLUME._replace(drift=0, reach=1.3) if stage.in_space else _PLUME, struck, radius, age, seed)
             spray(canvas, _BURNING, struck, radius, age - 0.4, seed)
             draw_shock(canvas, struck, size * 2.6, age / 0.6)

@@ -77,9 +77,9 @@ def _bolts(stage: Stage, flight: Flight, flown: float, _: int) -> None:
         canvas.picture(sprites.glow(colour, canvas.px(50)), muzzle, 1 - 4 * share)
         canvas.picture(sprites.glow(WHITE_HOT, canvas.px(22)), muzzle, 1.2 - 5 * share)
         tip = between(muzzle, end, share)
-        tail = ahead(tip, heading + 180, min(46, length * share))
-        for part in 0.1, 0.3, 0.5, 0.7, 0.9:
-            canvas.picture(sprites.glow(colour, canvas.px(26)), between(tail, tip, part), 0.25 + 0.5 * part)
+        tail = ahead(tip, heading + 180, min(max(46, length / 11), length * share))
+        for part in 0.15, 0.3, 0.45, 0.6, 0.75, 0.9:
+            canvas.picture(sprites.glow(colour, canvas.px(26)), between(tail, tip, part), 0.2 + 0.5 * part)
         canvas.stroke([tail, tip], theme.mix(colour, theme.INK, 0.25), 5)
         canvas.stroke([between(tail, tip, 0.2), tip], WHITE_HOT, 2)
 

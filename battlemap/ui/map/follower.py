@@ -51,7 +51,7 @@ class Follower:
             camera, self._glide, self._ram, self._hands_off = self._resting(camera), None, None, 0.0
         camera = self._moved_on(camera, playback)
         actions = (cue for cue in reversed(playback.cues) if isinstance(cue.event, Moved | Shot | Blast))
-        cue = next(actions, None) if playback.current else None
+        cue = next((cue for cue in actions if clock < cue.end), None)
         subject = cue.event if cue else self._subject if playback.current else playback.state
         if subject is not self._subject:
             self._subject = subject
