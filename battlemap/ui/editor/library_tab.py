@@ -8,6 +8,7 @@ from pygame import FRect
 from battlemap.rules.spec import VehicleSpec
 from battlemap.ui import theme
 from battlemap.ui.canvas import Canvas
+from battlemap.ui.controls import Command
 from battlemap.ui.editor.bench import Bench
 from battlemap.ui.tools.inputs import ROW, Chip, chips
 from battlemap.ui.tools.library_picker import LibraryPicker
@@ -16,8 +17,8 @@ from battlemap.ui.tools.library_picker import LibraryPicker
 class LibraryTab:
     """`edit` opens the vehicle form on a library key, or on a new vehicle."""
 
-    def __init__(self, bench: Bench, edit: Callable[[str | None], object]) -> None:
-        self._bench, self._edit = bench, edit
+    def __init__(self, bench: Bench, edit: Callable[[str | None], object], paste: Command) -> None:
+        self._bench, self._edit, self._paste = bench, edit, paste
         self.reload()
 
     def reload(self) -> None:
@@ -43,6 +44,7 @@ class LibraryTab:
         top = chips(canvas, "for", (rect.left + 36, rect.top), rect.width - 36, sides) + 3
         self._picker.draw(canvas, FRect(rect.left, top, rect.width, rect.bottom - top - ROW - 8))
         actions = [
+            Chip("Paste a stat block", self._paste),
             Chip("New vehicle", partial(self._edit, None)),
             Chip("Edit stats", partial(self._edit, bench.armed) if bench.armed else None),
         ]

@@ -14,7 +14,7 @@ from battlemap.files.shapes import written
 from battlemap.rules import RULESETS, ruleset
 from battlemap.rules.display import Tone
 from battlemap.rules.fields import Place
-from battlemap.ui import theme, widgets
+from battlemap.ui import importing, theme, widgets
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.controls import Command, Controls
 from battlemap.ui.editor.advice import first_fault, next_step
@@ -46,7 +46,7 @@ class EditorScreen:
         self._host, self.bench, self._filing = host, Bench(draft), Filing(host, draft)
         self.map = MapPane(self.bench)
         self._panel = Panel(self.bench, self._edit_placed)
-        self._library = LibraryTab(self.bench, self._edit_vehicle)
+        self._library = LibraryTab(self.bench, self._edit_vehicle, self._paste)
 
     @property
     def is_busy(self) -> bool:
@@ -65,7 +65,7 @@ class EditorScreen:
     def take_vehicle(self, rules: str, key: str) -> None:
         """One that has just gone into the library."""
         bench = self.bench
-        self._host.show(self)
+        self._come_back()
         if rules != bench.sketch.rules.name and not bench.sketch.pieces:
             bench.use_rules(rules)
         if rules != bench.sketch.rules.name:
@@ -77,6 +77,25 @@ class EditorScreen:
         bench.arm(key)
         self._library.reload()
 
+    def _paste(self) -> None:
+        importing.paste(self._host, self.take_vehicle, self._come_back)
+
+    def _drop(self, file: str) -> None:
+        """A map starts a new scenario; this one's unsaved work is offered back later."""
+        host, path = self._host, Path(file)
+        if importing.takes(path):
+            importing.drop(host, path, self.take_vehicle, self._come_back, self.bench.sketch.rules.name)
+            return
+        try:
+            other = Draft.open(path)
+        except FileError as error:
+            host.tell(str(error))
+        else:
+            self._filing.leave(lambda: host.show(EditorScreen(host, other)))
+
+    def _come_back(self) -> None:
+        self._host.show(self)
+
     def _use_rules(self, rules: str) -> None:
         if left_out := self.bench.use_rules(rules):
             keys = ", ".join(left_out).replace("_", " ")
@@ -85,7 +104,7 @@ class EditorScreen:
     def _test(self) -> None:
         self.bench.wait(math.inf)
         if scenario := self.bench.sketch.scenario:
-            self._host.start_battle(scenario, scenario.players, back=partial(self._host.show, self))
+            self._host.start_battle(scenario, scenario.players, back=self._come_back)
 
     def _escape(self, controls: Controls) -> None:
         """Let go of one thing at a time, and then leave."""
@@ -117,6 +136,9 @@ class EditorScreen:
             canvas.fill(rect, theme.BACKGROUND)
         if not controls.caret:
             bench.wait(math.inf)
+        if not controls.caret or bench.tab is Tab.LIBRARY:
+            controls.bind(self._paste, "ctrl+v")
+        controls.drop = self._drop
         controls.bind(partial(self._escape, controls), "escape")
         controls.bind(partial(setattr, controls, "caret", None), "return")
         controls.bind(partial(self._select_next, 1), "n")

@@ -161,6 +161,15 @@ def test_a_large_scenario_is_checked_when_typing_pauses():
     assert list(author.bench.sketch.problems) == [("round_limit",)]
 
 
+def test_a_new_map_in_space_shrinks_to_space_units_and_grows_back():
+    author = duel()
+    author.click("tab: Map")
+    choose(author, "map look choices", "map look: Space")
+    assert (author.data["map"]["size"], author.vehicles(0)[0]["at"]) == (["48", "30"], ["10", "14"])
+    choose(author, "map space: No")
+    assert (author.data["map"]["size"], author.vehicles(0)[0]["at"]) == (["2400", "1500"], ["500", "700"])
+
+
 def test_one_vehicles_stats_are_changed_in_place():
     author = duel()
     author.click_map((1900, 700))

@@ -65,6 +65,13 @@ def test_save_as_takes_a_typed_path(tmp_path):
     assert len(load_scenario(str(tmp_path / "duel.yaml")).state.vehicles) == 2
 
 
+def test_a_dropped_scenario_opens_once_this_one_is_dealt_with():
+    author = duel()
+    author.drop(bundled()["endor-chase"])
+    author.click("Save")
+    assert (author.data["name"], len(own_scenarios())) == (load_scenario("endor-chase").name, 1)
+
+
 def test_work_is_offered_back_after_a_crash():
     lost = duel().data
     author = Author()
