@@ -8,6 +8,7 @@ from typing import Any
 
 from pygame import FRect
 
+from battlemap.files.document import FileError
 from battlemap.files.drafts import Draft
 from battlemap.files.plain import get
 from battlemap.files.shapes import written

@@ -72,6 +72,12 @@ def test_a_dropped_scenario_opens_once_this_one_is_dealt_with():
     assert (author.data["name"], len(own_scenarios())) == (load_scenario("endor-chase").name, 1)
 
 
+def test_a_dropped_file_that_is_no_scenario_is_refused():
+    author = Author()
+    author.drop(bundled_vehicles("d6")["at-st"])
+    assert "this is not a scenario" in " ".join(author.reads())
+
+
 def test_work_is_offered_back_after_a_crash():
     lost = duel().data
     author = Author()
