@@ -58,8 +58,8 @@ def _under_way(cue: Cue, move: Moved, token: Token, share: float) -> Token:
 
 def _close_in(cue: Cue, contact: Contact, tokens: Tokens, camera: Camera, share: float) -> None:
     mover = tokens[contact.vehicle]
-    reach = crash.overshoot(contact, tokens, camera, cue.after.vehicles[mover.vehicle.id].at)
-    tokens[contact.vehicle] = mover._replace(at=ahead(mover.at, contact.heading, reach * share))
+    way, reach = crash.meeting(cue, contact, tokens, camera)
+    tokens[contact.vehicle] = mover._replace(at=ahead(mover.at, way, reach * share))
     for vehicle in contact.vehicle, contact.other:
         if vehicle in tokens:
             tokens[vehicle] = tokens[vehicle]._replace(ring=1 - share)

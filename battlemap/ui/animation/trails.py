@@ -48,7 +48,7 @@ def draw_trail(stage: Stage, cue: Cue, move: Moved, token: Token) -> None:
             yield *at, (flown - step * spacing) / length + faded_by
 
     if not stage.in_space and (move.slip or move.spin):
-        skid = particles.Spray(_dust(stage.state.board.look), 34, 1.1, 0.7, cue.seconds * 0.8)
+        skid = particles.Spray(_dust(stage.state.board.look), 40, 1.9, 0.7, cue.seconds * 0.8)
         particles.spray(stage.canvas, skid, token.at, size * 0.8, stage.clock - cue.start, 1)
     if not stage.in_space and token.altitude < 15:
         particles.stamp(stage.canvas, _dust(stage.state.board.look), size * 0.7, spots(size / 5))

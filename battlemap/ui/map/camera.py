@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from battlemap.board.board import Board
 from battlemap.board.geometry import Point, between
 
-_CLOSEST_VIEW = 40  # metres across the view when zoomed all the way in
+_CLOSEST_VIEWS = {"m": 32, "units": 0.8}  # across the view when zoomed all the way in, by the board's unit
 _FEWEST_SQUARES = 5
 
 
@@ -57,7 +57,7 @@ class Camera:
 
     def closest(self, board: Board) -> float:
         """The greatest zoom."""
-        closest = self.view[2] / (_CLOSEST_VIEW if board.unit == "m" else _FEWEST_SQUARES)
+        closest = self.view[2] / _CLOSEST_VIEWS.get(board.unit, _FEWEST_SQUARES)
         return max(closest, Camera.whole(self.view, board).zoom * 2)
 
     def to_screen(self, point: Point) -> Point:

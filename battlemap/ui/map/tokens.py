@@ -48,7 +48,7 @@ class Token(NamedTuple):
         """`least` scales the readable minimum, for small pictures and crowded maps."""
         length = true_length(vehicle)
         # Larger craft stay somewhat larger.
-        readable = 32 if vehicle.footprint else min(64, max(40, 23 * length**0.33))
+        readable = 32 if vehicle.footprint else min(64, max(52 if vehicle.structure else 40, 23 * length**0.33))
         length = max(length * camera.zoom, readable * least)
         return cls(vehicle, camera.to_screen(pose.at), pose.heading, length, vehicle.head, vehicle.altitude)
 
