@@ -32,6 +32,14 @@ _NAME = "map"
 _MARGIN = 20
 
 
+def _outline_barriers(painter: MarkPainter) -> None:
+    """A picture has its own walls, so a battle hardly marks them; but here they must be seen."""
+    for barrier in painter.state.board.barriers:
+        points = painter.camera.trace(barrier.points)
+        painter.canvas.stroke(points, theme.INK, 4, barrier.closed)
+        painter.canvas.stroke(points, theme.colour_of(Tone.INFO if barrier.window else Tone.SERIOUS), 2, barrier.closed)
+
+
 class MapPane:
     def __init__(self, bench: Bench) -> None:
         self._bench = bench
@@ -114,6 +122,7 @@ class MapPane:
         self._frame(rect)
         self._listen(canvas.controls, rect)
         view.picture = bench.draft.picture if get(bench.data, ("map", "picture")) else b""
+        view.underlay = _outline_barriers if view.picture else None
         with canvas.clipped(rect):
             painter = (
                 view.painter(canvas, state, theme.ACCENT)
