@@ -25,7 +25,7 @@ from battlemap.ui.map.marks import MarkPainter
 from battlemap.ui.map.tokens import Token
 from battlemap.ui.map.view import MapView
 from battlemap.ui.panels.map_tools import MapTools
-from battlemap.ui.tools.handles import ARROWS, Handles
+from battlemap.ui.tools.handles import ARROWS, KNOB, Handles
 from battlemap.ui.tools.snapping import snapped_pose
 
 _NAME = "map"
@@ -135,10 +135,11 @@ class MapPane:
             painter.draw(self.tools.ruler_marks(state, canvas.controls.pointer))
             labels = [*painter.labels, *map(self._label, reversed(view.tokens)), *labels, *view.zone_labels(state)]
             taken = [self.tools.rect, *(token.rect for token in view.tokens)]
-            draw_labels(canvas, rect.inflate(-8, -8), labels, taken)
             if not bench.tool.layer and not self.tools.is_measuring:
                 self._handles.snap = bench.snap
                 self._handles.draw(canvas, view.camera, state, view.tokens, bench.vehicle.id if bench.vehicle else None)
+            taken += [spot.rect for spot in canvas.controls.hotspots if spot.name == KNOB]
+            draw_labels(canvas, rect.inflate(-8, -8), labels, taken)
             self.drawing.draw(canvas)
             self._draw_armed(canvas)
             self.tools.draw(canvas, state)

@@ -15,6 +15,7 @@ from battlemap.ui.map.tokens import Token, draw_token
 from battlemap.ui.tools.snapping import snap_step, snapped_pose, turn_step
 
 ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+KNOB = "turn"  # its hotspot
 _STALK = 30
 
 
@@ -81,7 +82,7 @@ class Handles:
             shown = Token(vehicle, camera.to_screen(self._ghost.at), self._ghost.heading, chosen.length)
         knob = ahead(shown.at, shown.heading, min(shown.radius, view.height / 3) + _STALK)
         reach, drop = FRect(0, 0, 30, 30).move_to(center=knob), partial(self._drop, vehicle)
-        is_hot = add_grip(controls, view, Hotspot("turn", reach, drag=partial(swing, chosen), release=drop))
+        is_hot = add_grip(controls, view, Hotspot(KNOB, reach, drag=partial(swing, chosen), release=drop))
         with canvas.clipped(view):
             if vehicle.footprint:
                 space = FRect(0, 0, *(side * camera.zoom for side in vehicle.footprint)).move_to(center=shown.at)
