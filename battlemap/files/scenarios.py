@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 
 from battlemap.battle.battle import Scenario
 from battlemap.board.geometry import placed
-from battlemap.board.traffic import touching
 from battlemap.data import MAPS
 from battlemap.files.document import Document, FileError, lookup, read, spelling
 from battlemap.files.pictures import picture_beside
@@ -128,8 +127,9 @@ def _check_positions(state: AnyState, places: dict[str, Place]) -> None:
             width, height = (f"{side / board.file_unit:g}" for side in board.size)
             raise MisfitError(f"'{vehicle.id}' is off the map, which is {width} by {height}", *places[vehicle.id])
         # A ruleset that gives vehicles whole squares has its own idea of what they may share.
-        if not vehicle.footprint and board.barrier_under(placed(vehicle.hull.outline, vehicle.pose), vehicle.at):
+        outline = placed(vehicle.hull.outline, vehicle.pose)
+        if not vehicle.footprint and board.barrier_under(outline, vehicle.at, vehicle.altitude):
             raise MisfitError(f"'{vehicle.id}' starts inside a wall or an obstacle", *places[vehicle.id])
     for first, second in combinations((each for each in vehicles if not each.footprint), 2):
-        if touching(first.hull, first.pose, second.hull, second.pose):
+        if first.touches(second):
             raise MisfitError(f"'{second.id}' starts on top of '{first.id}'", *places[second.id])

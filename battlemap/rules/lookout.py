@@ -5,6 +5,7 @@ from typing import NamedTuple, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
+from battlemap.board.board import Barrier
 from battlemap.board.geometry import Point
 from battlemap.rules.state import P, State, V
 
@@ -49,6 +50,9 @@ class Lookout(Protocol[V, P]):
 
     def ranges(self, state: State[V, P], mover: V, spots: Floats, other: V) -> Floats:
         """The range to `other`, as bands measure it, with the mover's centre at each row of `spots`."""
+
+    def blinds(self, state: State[V, P], one: V, other: V) -> tuple[Barrier, ...]:
+        """The barriers that are tall enough to hide the two from each other."""
 
     def mobility(self, state: State[V, P], vehicle: V) -> Mobility: ...
 

@@ -31,7 +31,7 @@ class Scene(Generic[V, P]):
         return vehicle
 
     def change(self, vehicle: str, /, **changes: Any) -> V:
-        return self.put(replace(self[vehicle], **changes))
+        return self.put(self[vehicle].but(**changes))
 
     def set_play(self, play: P) -> None:
         self.state = self.state.but(play=play)

@@ -7,6 +7,7 @@ from typing import Any, Generic, Self, TypeVar
 from battlemap.board.board import Board
 from battlemap.board.geometry import Point, Pose
 from battlemap.board.hull import Hull
+from battlemap.board.traffic import level_with, touching
 from battlemap.rules.missions.objectives import Objective
 
 DESTROYED = "destroyed"
@@ -26,7 +27,7 @@ class Record:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Vehicle:
+class Vehicle(Record):
     """What every ruleset's vehicle has. Each ruleset adds its own figures in a subclass."""
 
     id: str
@@ -54,6 +55,10 @@ class Vehicle:
     @property
     def on_map(self) -> bool:
         return self.out not in (WITHDRAWN, ESCAPED)
+
+    def touches(self, other: "Vehicle") -> bool:
+        is_level = level_with(self.hull, self.altitude, other.hull, other.altitude)
+        return is_level and touching(self.hull, self.pose, other.hull, other.pose)
 
 
 @dataclass(frozen=True)

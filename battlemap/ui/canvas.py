@@ -53,7 +53,7 @@ class Canvas:
 
     def box(self, rect: FRect, colour: Colour, radius: float = 10, outline: Colour | None = None) -> None:
         area = self.pixels(rect)
-        self.surface.blit(_rounded(area.size, min(self.px(radius), min(area.size) // 2), colour, outline), area)
+        self.surface.blit(_rounded(area.size, max(0, min(self.px(radius), min(area.size) // 2)), colour, outline), area)
 
     def picture(self, image: Surface, centre: Point, alpha: float = 1.0) -> None:
         image.set_alpha(round(255 * min(1.0, max(0.0, alpha))))

@@ -13,7 +13,7 @@ class Player:
         pygame.display.init()
         self.app = App(pygame.Surface(size), seed)
         self.app.open_menu()
-        self.clicks = 0
+        self.clicks = self.events = 0
         self.send()
 
     @classmethod
@@ -32,6 +32,7 @@ class Player:
         return self.screen.battle
 
     def send(self, *events, seconds=0.0):
+        self.events += len(events)
         self.app.frame(events, seconds)
         if self.app.controls.stale:
             self.app.frame((), 0)

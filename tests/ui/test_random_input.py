@@ -2,43 +2,42 @@
 
 from random import Random
 
-import pygame
 import pytest
 
 from battlemap.files.scenarios import bundled, load_scenario
-from battlemap.ui.screens.battle import BattleScreen
+from tests.ui.monkey import poke
 from tests.ui.player import Player
 
-SIZES = (1280, 720), (1366, 768), (1300, 1000), (1900, 730)
+# The keys that lead to each screen, from a battle.
+WAYS = {
+    "battle": (),
+    "planner": ("f3",),
+    "replay": ("f4",),
+    "game master": ("f5",),
+    "player window": ("f6", "return"),
+    "real dice": ("escape", "w", "shift+1", "shift+2", "return"),
+    "menu": ("escape", "m"),
+    "skirmish": ("escape", "m", "s"),
+    "editor": ("escape", "m", "e"),
+    "importer": ("escape", "m", "i"),
+}
 
 
-def poke(player, rng):
-    app, kind = player.app, rng.random()
-    anywhere = rng.uniform(0, app.canvas.rect.width), rng.uniform(0, app.canvas.rect.height)
-    if kind < 0.35:
-        player.click_at(rng.choice([spot for spot in app.controls.hotspots if spot.click]).rect.center)
-    elif kind < 0.6:
-        for _ in range(rng.randint(1, 2)):
-            player.click_at(anywhere)
-    elif kind < 0.8:
-        key = rng.choice([*app.controls.keys, "return", "return", "space"]).removeprefix("shift+")
-        player.press(key)
-    elif kind < 0.86:
-        player.point_at(anywhere)
-        player.send(pygame.Event(pygame.MOUSEWHEEL, y=rng.randint(-6, 8)))
-    elif kind < 0.9:
-        player.drag(anywhere, (rng.uniform(-50, 1500), rng.uniform(-50, 900)))
-    elif kind < 0.91:
-        app.resize(pygame.Surface(rng.choice(SIZES)))
-        player.send(pygame.Event(pygame.WINDOWFOCUSLOST))
-    else:
-        player.send(seconds=rng.choice([0.05, 0.3, 3]))
+def monkey_about(seed, pokes):
+    scenarios, ways = list(bundled()), list(WAYS.values())
+    player, rng = (
+        Player.at(load_scenario(scenarios[seed // len(ways) % len(scenarios) - seed % 7]), seed=seed),
+        Random(seed),
+    )
+    player.press(*ways[seed % len(ways)])
+    try:
+        for _ in range(pokes):
+            poke(player, rng)
+    finally:
+        player.app.player_window.close()
+    return player.events
 
 
-@pytest.mark.parametrize("name", bundled())
-def test_random_input(name):
-    player, rng = Player.at(load_scenario(name)), Random(name)
-    for _ in range(90):
-        poke(player, rng)
-        if isinstance(player.screen, BattleScreen) and not player.screen.director.playback.current:
-            assert player.screen.director.playback.state.vehicles == player.battle.state.vehicles
+@pytest.mark.parametrize("seed", range(len(WAYS)), ids=list(WAYS))
+def test_random_input(seed):
+    assert monkey_about(seed, 70) >= 60

@@ -73,7 +73,8 @@ def test_a_named_modifier_is_used_up_by_the_next_check():
         player.click(name)
     assert player.battle.state.ruling == Ruling("Glare", -2)
     move_and_fire(player)
-    assert "glare −2" in story(player.battle)
+    player.press("return")  # the walker's answer, if it is asked for one
+    assert story(player.battle).lower().count("glare −2") == 2, story(player.battle)
     assert not player.battle.state.ruling
 
 

@@ -14,7 +14,7 @@ from battlemap.rules.d6.figures import Altitude, Skeleton
 from battlemap.rules.d6.people import Person
 from battlemap.rules.d6.ranges import Ranges
 from battlemap.rules.d6.tables import Cover, Damage, Scale, Speed
-from battlemap.rules.state import Record, Vehicle
+from battlemap.rules.state import Vehicle
 
 PILOT = 0  # the pilot's place in the crew
 FLIGHT_POSTS = ("pilot", "copilot", "commander", "engineer")
@@ -130,7 +130,7 @@ class Track(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Craft(Vehicle, Record):
+class Craft(Vehicle):
     design: Design
     crew: tuple[Person, ...]
     absent: int = 0  # of its full crew

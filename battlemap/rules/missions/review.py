@@ -6,7 +6,6 @@ from itertools import product
 
 from battlemap.board.collision import overlap
 from battlemap.board.geometry import Point, placed
-from battlemap.board.traffic import touching
 from battlemap.rules.display import Tone
 from battlemap.rules.events import Event
 from battlemap.rules.missions.objectives import Goal, Objective
@@ -67,7 +66,7 @@ def _with_room(state: AnyState, vehicle: Vehicle) -> Vehicle | None:
         outline = _box(moved) if moved.footprint else placed(moved.hull.outline, moved.pose)
         is_open = all(map(board.holds, outline)) and board.sees(vehicle.at, moved.at)
         # The planned spot itself was checked when the scenario was read.
-        is_clear = not (dx or dy) or (is_open and not board.barrier_under(outline, moved.at))
+        is_clear = not (dx or dy) or (is_open and not board.barrier_under(outline, moved.at, moved.altitude))
         if is_clear and not any(_overlap(moved, other) for other in state.vehicles.values() if other.on_map):
             return moved
     return None
@@ -81,4 +80,4 @@ def _box(vehicle: Vehicle) -> tuple[Point, ...]:
 def _overlap(first: Vehicle, second: Vehicle) -> bool:
     if first.footprint and second.footprint:
         return overlap(_box(first), _box(second))
-    return touching(first.hull, first.pose, second.hull, second.pose)
+    return first.touches(second)

@@ -192,7 +192,7 @@ class Chase(NamedTuple):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Craft(Vehicle, Record):
+class Craft(Vehicle):
     """A vehicle; or, with nobody aboard, a hazard or a missile."""
 
     design: Design
