@@ -1,5 +1,6 @@
 """The game master's hand. Each override is one step of the battle, so it is logged, saved and undone like any other."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -7,6 +8,7 @@ from battlemap.battle.battle import Battle
 from battlemap.battle.moment import Moment, Run, Stroke, Unfinished, resume
 from battlemap.battle.overrides import Change, GiveTurn, Hide, SetRuling, SkipTurn, told
 from battlemap.rules.actions import IllegalActionError, refusal_of, refuse
+from battlemap.rules.events import Moved
 from battlemap.rules.scene import Entry, Scene
 
 MAX_STROKES = 500
@@ -94,16 +96,26 @@ def _in_mid_action(battle: Battle, change: Change, unfinished: Unfinished) -> Mo
     if isinstance(change, SetRuling):
         refuse(None if now.state.ruling == unfinished.start.ruling else _TOO_LATE)
     scene = _changed(battle, change, Scene(unfinished.start))
-    amended = replace(unfinished, start=scene.state)
-    try:
-        before, after = Run(rules, unfinished), Run(rules, amended)
-    except IllegalActionError:
-        raise IllegalActionError(_TOO_LATE) from None
-    seen, seen_now = ([entry.event for entry in run.scene.entries] for run in (before, after))
-    refuse(None if after.answers == before.answers and seen_now[: len(seen)] == seen else _TOO_LATE)
-    following = resume(rules, now, amended, battle.cup)
-    news = (Entry(entry.event, after.scene.state) for entry in scene.entries)
-    return replace(following, entries=(*news, *following.entries))
+    before, action = Run(rules, unfinished), unfinished.action
+    # Where the rules picked the best spot to fire from, they might now pick another.
+    pinned = [replace(action, spot=now.state.vehicles[action.vehicle].at)] if action and not action.spot else []
+    for each in action, *pinned:
+        amended = replace(unfinished, start=scene.state, action=each)
+        with suppress(IllegalActionError):
+            after = Run(rules, amended)
+            if after.answers == before.answers and _seen(after)[: len(before.scene.entries)] == _seen(before):
+                following = resume(rules, now, amended, battle.cup)
+                news = (Entry(entry.event, after.scene.state) for entry in scene.entries)
+                return replace(following, entries=(*news, *following.entries))
+    raise IllegalActionError(_TOO_LATE)
+
+
+def _seen(run: Run) -> list[object]:
+    """What a person would have noticed of each event."""
+    return [
+        (type(event), event.text, event.detail, isinstance(event, Moved) and [round(at, 3) for at in event.path.end.at])
+        for event, _ in run.scene.entries
+    ]
 
 
 def _restarted(battle: Battle) -> Moment:
