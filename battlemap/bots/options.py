@@ -74,5 +74,7 @@ def _deed(situation: Situation, offer: Offer, action: Action, has_rivals: bool) 
     if may_react and offer.purpose is Purpose.ATTACK and worth.gain > worth.risk and (has_rivals or worth.risk):
         reaction = rehearse(plan, situation.state, situation.me.side, None).reaction
         worth = worth._replace(gain=worth.gain * share_left(reaction))
+    if offer.purpose is Purpose.SUPPORT and not action.target:
+        worth = worth._replace(gain=worth.gain * situation.style.guard)
     bother = BOTHER * (offer.purpose is not Purpose.PROCEED)
     return Option(offer, action, worth, action.target, situation.net(worth, action.target) - bother)

@@ -16,6 +16,7 @@ class Style(NamedTuple):
     focus: float = 1.15  # for a target that its side is firing at already
     haste: float = 0.1  # the share of its exposure that each further action adds, by spoiling its dodge
     grit: float = 0.0
+    guard: float = 0.6
     waits: bool = True
     momentum: float = 2.0
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Generator
+from copy import copy
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -62,7 +63,9 @@ class Survey:
         self._share = 1 / math.sqrt(1 + min(len(situation.friends), 3))
 
     def of(self, later: Situation) -> "Survey":
-        return Survey(later, self.goal, self.pull, self.route)
+        survey = copy(self)
+        survey.situation = later
+        return survey
 
     @property
     def is_errand(self) -> bool:
