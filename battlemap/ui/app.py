@@ -2,16 +2,18 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
+from pathlib import Path
 
 import pygame
 
 from battlemap.battle.battle import Battle, Scenario, fresh_seed
 from battlemap.files.document import FileError
 from battlemap.files.saves.autosave import Autosave
+from battlemap.files.saves.lines import is_save
 from battlemap.files.saves.opening import open_file
 from battlemap.files.saves.reading import Saved
 from battlemap.files.settings import SettingsFile
-from battlemap.ui import theme
+from battlemap.ui import importing, theme
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.controls import Command, Controls
 from battlemap.ui.dialogs.saves import LoadDialog
@@ -73,6 +75,9 @@ class App:
         self._leave(lambda: self.show(StartMenu(self)))
 
     def open_file(self, file: str) -> None:
+        if importing.takes(Path(file)) and not is_save(Path(file)):
+            importing.drop(self, Path(file))
+            return
         try:
             self.open(open_file(file))
         except FileError as error:

@@ -145,10 +145,14 @@ class Controls:
             # The typed character finds keys such as "+" and "?" on any keyboard layout.
             names = [event.unicode, shift + name, name]
         self._key_was_command = False
-        if self.caret and name == "tab":
+        # Several lines are no one-line field's business, if the screen can take them.
+        pastes_block = names[1] == "ctrl+v" and "ctrl+v" in self.keys and "\n" in pygame.scrap.get_text().strip()
+        if name == "tab" and self._fields and not self.caret and "tab" not in self.keys:
+            self.caret = self._fields[0]
+        elif self.caret and name == "tab":
             order = [field.name for field in self._fields]
             self.caret = self._fields[(order.index(self.caret.name) + (-1 if shift else 1)) % len(order)]
-        elif self.caret and not _PAST_A_FIELD.fullmatch(names[1]):
+        elif self.caret and not _PAST_A_FIELD.fullmatch(names[1]) and not pastes_block:
             self.caret.press(names[1].removeprefix("shift+"))
         elif command := next((self.keys[each] for each in names if each in self.keys), None):
             self._key_was_command = bool(event.unicode.strip())

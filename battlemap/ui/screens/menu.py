@@ -12,7 +12,7 @@ from battlemap.files.saves.lines import is_save
 from battlemap.files.saves.shelf import to_continue
 from battlemap.files.scenarios import GUIDED, bundled, load_scenario
 from battlemap.rules.actions import Setting, Value
-from battlemap.ui import theme, widgets
+from battlemap.ui import importing, theme, widgets
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.controls import Hotspot
 from battlemap.ui.picture import draw_picture
@@ -40,7 +40,7 @@ class StartMenu:
 
     def open(self, file: str) -> None:
         """A scenario joins the others."""
-        if is_save(path := Path(file)):
+        if is_save(path := Path(file)) or importing.takes(path):
             self._host.open_file(file)
             return
         self._briefings.pop(path, None)
@@ -89,6 +89,7 @@ class StartMenu:
         canvas.least = 760, theme.LEAST_ROOM[1]
         canvas.surface.fill(theme.BACKGROUND)
         canvas.controls.drop = self.open
+        canvas.controls.bind(partial(importing.paste, self._host), "ctrl+v")
         body = FRect(_MARGIN, _HEADER + 64, window.width - 2 * _MARGIN, window.height - _HEADER - 64 - 48)
         self._draw_header(canvas, FRect(body.left, 0, body.width, _HEADER))
         self._draw_ways_in(canvas, FRect(body.left, _HEADER, body.width, 48))
@@ -128,6 +129,7 @@ class StartMenu:
             Button("Skirmish", host.open_skirmish, "s"),
             Button("Load", host.open_saves, "l"),
             Button("New scenario", self._edit, "n"),
+            Button("Import", partial(importing.open_importer, host), "i"),
         ]
         widgets.button_row(canvas, rect, buttons, 17, _GAP)
 

@@ -170,6 +170,22 @@ def test_a_new_map_in_space_shrinks_to_space_units_and_grows_back():
     assert (author.data["map"]["size"], author.vehicles(0)[0]["at"]) == (["2400", "1500"], ["500", "700"])
 
 
+def test_a_stat_block_pasted_into_the_search_box_is_imported(monkeypatch):
+    block = "Skiff\nScale: Speeder\nManeuverability: 1D\nMove: 70; 200 kmh\nBody Strength: 2D"
+    monkeypatch.setattr("pygame.scrap.get_text", lambda: block)
+    author = Author()
+    author.press("ctrl+v", "return")
+    author.click_map((500, 700))
+    assert author.vehicles(0)[0]["type"] == "skiff"
+
+
+def test_tab_enters_the_form():
+    author = Author("hoth-walkers")
+    author.press("tab")
+    author.type("Friday")
+    assert author.data["name"] == "Friday"
+
+
 def test_one_vehicles_stats_are_changed_in_place():
     author = duel()
     author.click_map((1900, 700))
