@@ -1,5 +1,6 @@
 """The window."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -17,13 +18,16 @@ def play(
     """Open the window. The word 'play' may be left out."""
     from battlemap.battle.battle import Scenario
     from battlemap.files.document import FileError
+    from battlemap.files.saves.lines import is_save
     from battlemap.files.saves.opening import open_file
+    from battlemap.ui import importing
     from battlemap.ui.app import App
     from battlemap.ui.window import CrashError, NoDisplayError, run_window
 
     opened, problem = None, None
+    is_import = file and importing.takes(Path(file)) and not is_save(Path(file))
     try:
-        opened = open_file(file) if file else None
+        opened = open_file(file) if file and not is_import else None
     except FileError as error:
         problem = str(error)
         typer.echo(f"battlemap: {problem}", err=True)
@@ -33,6 +37,8 @@ def play(
             app.open_menu()
         if opened:
             app.open(opened)
+        elif file and is_import:
+            app.open_file(file)
         elif problem:
             app.tell(problem)
         if player_window:

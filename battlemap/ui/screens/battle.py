@@ -162,7 +162,7 @@ class BattleScreen:
                 Button("Plan", self._open_planner, "f3"),
                 Button("Replay", self._open_replay, "f4"),
                 Button("GM", self._toggle_hand, "f5", self.map.hand is not None),
-                Button("TV", self._show_player_sheet, "f6"),
+                Button("Players", self._show_player_sheet, "f6"),
             ],
         ]
 
