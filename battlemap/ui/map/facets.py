@@ -27,7 +27,9 @@ def facets_of(barrier: Barrier, ground: str) -> list[Facet]:
     facets: list[Facet] = [(points, mix(shade, light, 0.6))]
     # Tiers drawn towards the middle would spill out of an outline that bends round it.
     if not all(contains(points, between(point, middle, share)) for point in points for share in (0.1, 0.3, 0.6)):
-        return facets + _ledges(points, (shade, light, cap), rng if is_rock else None)
+        facets += _ledges(points, (shade, light, cap), rng if is_rock else None)
+        top, level = facets[-1]
+        return facets + (_ledges(top, (mix(level, shade, 0.4), mix(level, cap, 0.9), cap), rng) if is_rock else [])
     lower, peak = points, ahead(middle, SUN, size * 0.05 * is_rock)
     for tier, rise in enumerate((0.3, 0.42) if is_rock else (0.14,)):
         upper = [between(point, peak, rise * rng.uniform(0.7, 1.3) if is_rock else rise) for point in lower]

@@ -18,13 +18,19 @@ from battlemap.ui.map.labels import Label
 from battlemap.ui.map.layer import bounds
 from battlemap.ui.theme import Colour, faded
 
-_LINE = 1.3
+_BLEED = 5  # pixels round a kept picture, for the width of its lines
 _NARROWEST_LABELLED = 16  # layout units across a ring
 
 
 def deepened(colour: Colour) -> Colour:
     """A thin wash of a pale colour turns grey on the ground, so it is made more saturated first."""
     return tuple(round(255 * (channel / 255) ** 1.7) for channel in colour)
+
+
+def _stroke(canvas: Canvas, points: list[Point], colour: Colour, scale: float) -> None:
+    """A darker line under it, so that a pale one shows on snow."""
+    canvas.stroke(points, theme.mix(deepened(colour), theme.INK, 0.4), 2.6 * scale)
+    canvas.stroke(points, colour, 1.1 * scale)
 
 
 class _Outline(NamedTuple):
@@ -71,16 +77,16 @@ class Sector:
             fills, lines = self._shapes
             canvas.wash([(camera.trace(points), colour) for points, colour in fills])
             for points, colour in lines:
-                canvas.stroke(camera.trace(points), colour, _LINE)
+                _stroke(canvas, camera.trace(points), colour, 1)
 
     def draw_kept(self, canvas: Canvas, camera: Camera) -> None:
         """From a picture of all of it, which is made once for each zoom."""
         zoom, (left, top) = camera.zoom * canvas.scale, self.area.topleft
         if not self._kept or self._kept[0] != zoom:
-            image = Surface([math.ceil(side * zoom) + 3 for side in self.area.size], pygame.SRCALPHA)
+            image = Surface([math.ceil(side * zoom) + 2 * _BLEED for side in self.area.size], pygame.SRCALPHA)
             fills, lines = (
                 [
-                    ([((x - left) * zoom + 1, (y - top) * zoom + 1) for x, y in points], colour)
+                    ([((x - left) * zoom + _BLEED, (y - top) * zoom + _BLEED) for x, y in points], colour)
                     for points, colour in each
                 ]
                 for each in self._shapes
@@ -88,9 +94,9 @@ class Sector:
             for points, colour in fills:
                 pygame.draw.polygon(image, colour, points)
             for points, colour in lines:
-                Canvas(image, 1).stroke(points, colour, canvas.px(_LINE))
+                _stroke(Canvas(image, 1), points, colour, canvas.scale)
             self._kept = zoom, image
-        canvas.surface.blit(self._kept[1], [canvas.px(value) - 1 for value in camera.to_screen((left, top))])
+        canvas.surface.blit(self._kept[1], [canvas.px(value) - _BLEED for value in camera.to_screen((left, top))])
 
     def labels(self, camera: Camera) -> Iterator[Label]:
         for ring in self._rings:

@@ -109,11 +109,14 @@ def vehicle(
 @kept(1)
 def ring(livery: Livery, radius: int, width: int, fill: float) -> Surface:
     """The outline round a token that says whose it is."""
-    side, smooth = 2 * radius + 4, 3
+    side, smooth = 2 * (radius + width) + 4, 3
     image = Surface((side * smooth, side * smooth), pygame.SRCALPHA)
     image.fill(faded(livery.colour, 0))
     middle = (side * smooth / 2, side * smooth / 2)
     inset = width / math.cos(math.pi / livery.corners)
+    if fill:
+        # A dark edge, so that a pale colour shows on snow.
+        pygame.draw.polygon(image, (14, 20, 30, 170), circle(middle, (radius + inset * 0.55) * smooth, livery.corners))
     pygame.draw.polygon(image, livery.colour, circle(middle, radius * smooth, livery.corners))
     inner = faded(mix((14, 20, 30), livery.colour, 0.22), fill)
     if inset < radius:

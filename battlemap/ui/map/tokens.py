@@ -171,4 +171,5 @@ def _paint_ring(canvas: Canvas, figure: _Figure, livery: Livery, at: Point, alph
     if figure.points and figure.ring == 1:
         base, size = ahead(at, figure.heading, radius + 1), min(9.0, radius * 0.3)
         tips = (0, size), (90, size * 0.65), (270, size * 0.65)
-        canvas.polygon([ahead(base, figure.heading + turn, far) for turn, far in tips], livery.colour)
+        for colour, growth in (theme.mix(livery.colour, theme.INK, 0.75), 1.3), (livery.colour, 1):
+            canvas.polygon([ahead(base, figure.heading + turn, far * growth) for turn, far in tips], colour)

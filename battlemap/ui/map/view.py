@@ -43,12 +43,13 @@ class Focus(NamedTuple):
 
 
 def opening_camera(view: FRect, state: AnyState) -> Camera:
-    """The whole map, unless the forces would be lost in it."""
+    """The whole map, unless the forces and their objectives would be lost in it."""
     area = (view.left, view.top, view.width, view.height)
     whole = Camera.whole(area, state.board)
     if not state.vehicles:
         return whole
-    forces = Camera.framing(area, [vehicle.at for vehicle in state.vehicles.values()], min(view.size) * 0.2)
+    places = [point for objective in state.objectives for point in objective.outline]
+    forces = Camera.framing(area, [*(vehicle.at for vehicle in state.vehicles.values()), *places], min(view.size) * 0.2)
     if forces.zoom < whole.zoom * 2.2:
         return whole
     return replace(forces, zoom=min(forces.zoom * 0.8, whole.zoom * 6))

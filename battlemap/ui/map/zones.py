@@ -22,7 +22,7 @@ _FILLS: dict[str, Colour] = {
     "smoke": (110, 112, 122, 46),
 }
 _WIDEST_SPACING = 90  # layout units
-_SMOKES = {"space": (120, 104, 170), "snow": (78, 80, 92)}
+_SMOKES = {"space": (120, 104, 170), "snow": (138, 144, 160), "desert": (176, 156, 130)}
 
 
 def _scatter(zone: Zone, camera: Camera, view: FRect) -> Iterator[tuple[Point, float, Random]]:
@@ -56,7 +56,7 @@ def _draw_detail(canvas: Canvas, look: str, ground: str, at: Point, size: float,
     if look == "thicket":
         canvas.picture(soft.crown(index % 3, canvas.px(size * (1.2 + index % 2 * 0.4))), at, 0.85)
     elif look == "smoke":
-        colour = mix(_SMOKES.get(ground, (150, 152, 160)), (214, 214, 222), index % 3 * 0.2)
+        colour = mix(_SMOKES.get(ground, (150, 152, 160)), (232, 232, 236), index % 3 * 0.28)
         canvas.picture(soft.tinted(soft.cloud, colour, canvas.px(size * 3.3)), at, 0.5 * spread)
     elif look == "water":
         ripple = [ahead(ahead(at, 90, size * spread * step / 8), 0, size * 0.04 * (step % 2)) for step in range(-2, 3)]
