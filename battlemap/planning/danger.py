@@ -2,15 +2,18 @@
 
 import math
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from battlemap.board.board import Board
 from battlemap.board.geometry import Point
+from battlemap.planning.bearing import covers
 from battlemap.rules.actions import IllegalActionError
 from battlemap.rules.exposure import bearings_from, fire_taken
-from battlemap.rules.lookout import ALL_ROUND, Floats
+from battlemap.rules.lookout import Floats
 from battlemap.rules.ruleset import Ruleset
 from battlemap.rules.state import AnyState, Vehicle
 
@@ -34,7 +37,8 @@ def shots_by(rules: Ruleset[Any, Any], state: AnyState, enemy: Vehicle, vehicle:
     in_range = [
         (band.harm, gun)
         for gun in rules.lookout.guns(state, enemy, vehicle)
-        if gun.exposed == ALL_ROUND and (band := next((b for b in gun.bands if distance <= b.outer), None))
+        if covers(gun.exposed, vehicle.pose, enemy.at)
+        and (band := next((b for b in gun.bands if distance <= b.outer), None))
     ]
     busy = set()
     for _, gun in sorted(in_range, key=lambda each: -each[0]):
@@ -71,10 +75,13 @@ def survey(rules: Ruleset[Any, Any], state: AnyState, vehicle: Vehicle) -> Surve
     xs, ys = ((np.arange(math.ceil(side / cell - 1e-9)) + 0.5) * cell for side in board.size)
     spots = np.stack(np.meshgrid(xs, ys, indexing="ij"), axis=-1).reshape(-1, 2)
     harm = np.zeros(len(spots))
+    blinding = cache(lambda barriers: replace(board, barriers=barriers))
     for enemy in state.enemies_of(vehicle):
         taken = fire_taken(rules.lookout, state, vehicle, spots, enemy)
         reached = np.flatnonzero(taken)
-        harm[reached] += taken[reached] * _in_sight(board, enemy.at, spots[reached])
+        harm[reached] += taken[reached] * _in_sight(
+            blinding(rules.lookout.blinds(state, enemy, vehicle)), enemy.at, spots[reached]
+        )
     return Survey(cell, harm.reshape(len(xs), len(ys)))
 
 

@@ -15,6 +15,8 @@ from battlemap.rules.actions import Action, IllegalActionError, Need, Offer, Set
 from battlemap.rules.display import Fan, Mark
 from battlemap.rules.state import AnyState, Vehicle
 
+_TURNS = 0, 45, -45, 90, -90, 135, -135, 180
+
 
 class Refusal(NamedTuple):
     reason: str
@@ -159,14 +161,15 @@ class Planner:
         return found
 
     def _approach(self) -> Point:
-        """A first waypoint to start from: well on the way to the target, or else straight ahead."""
-        mover = self.outset.vehicle
-        straight_on = self.outset.state.board.clamp(ahead(*mover.pose, self.way.reach / 2))
-        for share in (0.8, 0.5, 0.25, 0.1) if self.target else ():
-            action = self._fitted((between(mover.at, self.target.at, share),)) if self.target else self.draft
-            if action.path and not refusal_of(partial(self.outset.rules.plan, self.outset.state, action)):
+        """A first waypoint to start from: well on the way to the target, or else wherever is open."""
+        mover, outset = self.outset.vehicle, self.outset
+        goals = [between(mover.at, self.target.at, share) for share in (0.8, 0.5, 0.25, 0.1)] if self.target else []
+        stride = max(self.way.reach / 2, outset.state.board.grid or 0)
+        around = [outset.state.board.clamp(ahead(mover.at, mover.pose.heading + turn, stride)) for turn in _TURNS]
+        for action in (self._fitted((goal,)) for goal in goals + around):
+            if action.path and not refusal_of(partial(outset.rules.plan, outset.state, action)):
                 return action.path[-1]
-        return straight_on
+        return around[0]
 
     def _work_out(self) -> _Known:
         key = self.outset.declared, self.draft, self.waypoints, self.target, self.weapon

@@ -109,16 +109,22 @@ class Run:
             return None if self.impact or not self.is_charge else self.end.at
         return next((mark.start for mark in self.shot.preview.marks if isinstance(mark, Line)), self.end.at)
 
+    @property
+    def firing_distance(self) -> float | None:
+        return self.path.distance_to(self.firing_point) if self.firing_point else None
+
     @cached_property
     def stretches(self) -> tuple[Stretch, ...]:
         state, rules = self.outset.state, self.outset.rules
         if not self.target or self.move.action.name == RAM:
             return ()
-        name = self.attack.label if self.attack else self.move.action.options.get("weapon", self.move.action.weapon)
-        guns = rules.lookout.guns(state, self.vehicle, self.target)
-        gun = next((gun for gun in guns if gun.name == name), guns[0] if guns else None)
+        shown, guns = (self.shot or self.move).preview, rules.lookout.guns(state, self.vehicle, self.target)
+        # A volley's band is that of the first weapon that it names.
+        words = "\n".join([self.attack.label if self.attack else "", shown.title, *(row.label for row in shown.rows)])
+        named = [gun for gun in guns if gun.name in words or gun.name == self.move.action.weapon]
+        gun = min(named, key=lambda gun: (words.find(gun.name), -len(gun.name)), default=guns[0] if guns else None)
         path = self.path.sloping(self.vehicle.altitude, self.final_state.vehicles[self.vehicle.id].altitude)
-        return stretches(rules, state, self.vehicle, path, self.target, gun) if gun else ()
+        return stretches(rules, state, self.vehicle, path, self.target, gun, self.firing_distance) if gun else ()
 
     @cached_property
     def _played(self) -> tuple[AnyState, list[Entry]]:

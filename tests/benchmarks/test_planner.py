@@ -1,5 +1,6 @@
 """The planner, the replay and the GIF, each beside what it is held to. One frame at 60 Hz is 16.7 ms."""
 
+import gc
 import time
 from dataclasses import replace
 from functools import cache
@@ -21,6 +22,14 @@ from tests.ui.player import Player
 
 FULL_HD = (1920, 1080)
 TWENTY = [(x, y) for x in (13, 15, 17, 19) for y in (4, 7, 10, 13, 16)]
+
+
+@pytest.fixture(autouse=True)
+def collecting_as_the_program_does():
+    usual = gc.get_threshold()
+    gc.set_threshold(100_000)
+    yield
+    gc.set_threshold(*usual)
 
 
 def cpu_timed(group):

@@ -4,12 +4,15 @@ from dataclasses import replace
 import pytest
 
 from battlemap.battle.moment import Reply
-from battlemap.board.geometry import ahead
+from battlemap.board.arcs import Arc
+from battlemap.board.board import Barrier
+from battlemap.board.geometry import ahead, circle
 from battlemap.planning.danger import chance_of_a_hit, survey
 from battlemap.planning.planner import Planner, Refusal, actions_of
 from battlemap.planning.summary import summary
 from battlemap.rules.actions import IllegalActionError
 from battlemap.rules.events import Contact, Moved, Shot
+from battlemap.rules.lookout import ALL_ROUND
 from battlemap.rules.words import spoken
 from tests.planning.table import KINDS, fought, rhens_turn, skirmish
 
@@ -107,6 +110,26 @@ def test_the_bands_along_a_path_are_those_of_a_shot_from_there(rules, kind):
         assert band == (None if stretch.closeness is None else stretch.label)
 
 
+def test_a_walkers_turned_head_is_counted_once():
+    battle = rhens_turn(skirmish(type="at-at"))
+    walker = battle.state.vehicles["foe-1"]
+    battle.push(replace(battle.now, state=battle.state.with_vehicle(replace(walker, head=90.0))))
+    planner = Planner(battle, "foe-1")
+    planner.add_waypoint(ahead(walker.at, 270, 10))
+    run = planner.result
+    assert {stretch.label for stretch in run.stretches} == {spoken(run.shot.preview.band)}
+
+
+def test_incoming_fire_counts_a_shot_that_only_one_side_is_open_to():
+    battle = rhens_turn(skirmish(type="x-wing"))
+    x_wing = battle.state.vehicles["foe-1"]
+    battle.push(replace(battle.now, state=battle.state.with_vehicle(replace(x_wing, shield_arcs=(Arc.BACK,)))))
+    run = Planner(battle, "foe-1").result
+    guns = battle.rules.lookout.guns(run.final_state, battle.state.vehicles["rhen"], run.vehicle)
+    assert all(gun.exposed != ALL_ROUND for gun in guns if gun.name == "Laser cannons")
+    assert ("rhen", "Laser cannons") in [(shot.enemy.id, shot.weapon) for shot in run.incoming]
+
+
 def test_a_wall_shows_on_the_path_and_shelters_its_end():
     _, planner = planning(to=(10, 10), walls=[[(11.5, 0), (11.5, 20)]])
     run = planner.result
@@ -122,6 +145,17 @@ def test_the_threat_falls_with_range_and_stops_at_a_wall(rules, kind):
         harm[tuple(int(at / cell) for at in place(battle, *spot))] for spot in ((18, 10), (11, 10), (15, 14))
     )
     assert near > far > behind == 0
+
+
+def test_a_flier_is_not_sheltered_by_what_it_flies_over():
+    def behind_the_rock(altitude):
+        rock = Barrier(circle((600, 400), 30), closed=True, height=10)
+        state = replace(battle.state, board=replace(battle.state.board, barriers=(rock,)))
+        cell, harm = survey(battle.rules, state, replace(state.vehicles["rhen"], altitude=altitude))
+        return harm[int(400 / cell), int(400 / cell)]
+
+    battle = rhens_turn(skirmish(enemies=[(20, 10)]))
+    assert behind_the_rock(60) > behind_the_rock(0) == 0
 
 
 @everywhere

@@ -83,8 +83,7 @@ class Card:
 
     def _strip(self, run: Run) -> None:
         if run.stretches:
-            firing = run.path.distance_to(run.firing_point) if run.firing_point else None
-            self._y = charts.draw_strip(self._canvas, self._take(0), run.stretches, firing) + 6
+            self._y = charts.draw_strip(self._canvas, self._take(0), run.stretches, run.firing_distance) + 6
 
     def _weapons(self, run: Run, pick: Callable[[str], object] | None) -> None:
         canvas = self._canvas

@@ -108,7 +108,7 @@ class SketchMap(Stage):
         x, y = planner.handles[-1]
         planner.move_waypoint(len(planner.handles) - 1, (x + step[0] * stride, y + step[1] * stride))
 
-    def _draw_handles(self, painter: MarkPainter, planner: Planner) -> None:
+    def _draw_handles(self, painter: MarkPainter, planner: Planner, taken: list[FRect]) -> None:
         canvas, controls = painter.canvas, painter.canvas.controls
         if planner.way.need is not Need.PATH:
             return
@@ -121,6 +121,7 @@ class SketchMap(Stage):
             )
         for index, at in enumerate(self.view.camera.trace(planner.handles)):
             rect = FRect(0, 0, _HANDLE, _HANDLE).move_to(center=at).clip(self.rect)
+            taken.append(rect.inflate(-12, -12))
             # However fast the pointer goes, it is still on what it holds.
             rect = self.rect if index == self._held else rect
             is_over = controls.add(
@@ -161,7 +162,7 @@ class SketchMap(Stage):
                 if isinstance(result, Run):
                     diagram.draw_incoming(painter, result, self.fire.shots)
                     diagram.draw_attack(painter, result)
-                self._draw_handles(painter, planner)
+                self._draw_handles(painter, planner, taken)
             taken += pins.draw(canvas, area, reopen)
             if shading:
                 taken.append(shading.draw_key(canvas, (area.right - 12, area.top + 12), mover.name))

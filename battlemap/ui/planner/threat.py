@@ -12,14 +12,16 @@ from battlemap.ui.canvas import Canvas
 from battlemap.ui.map.marks import MarkPainter
 
 _COARSE = 4  # pixels to each one that is worked out
-_STOPS = np.array([(255, 200, 60, 40), (255, 130, 30, 80), (235, 40, 50, 108), (170, 0, 50, 140)])
+_STOPS = np.array([(255, 200, 60, 40), (255, 130, 30, 76), (235, 40, 50, 100), (170, 0, 50, 128)])
 _RAMP = np.stack([np.interp(np.linspace(0, 3, 256), range(4), channel) for channel in _STOPS.T], 1).astype(np.uint8)
 _RAMP[0, 3] = 0
 
 
 class Shading:
     def __init__(self, survey: Survey) -> None:
-        self._cell, self.peak = survey.cell, float(survey.harm.max())
+        worst = float(survey.harm.max())
+        # Slight danger stays paler than deadly danger, yet still shows its shape.
+        self._cell, self.peak = survey.cell, max(worst, worst**0.5)
         levels = np.ceil(survey.harm.T / (self.peak or 1) * 255).clip(0, 255).astype(np.uint8)
         self._colours = _RAMP[np.pad(levels, 1)].view(np.uint32)[..., 0]
 
