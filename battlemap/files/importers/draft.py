@@ -1,7 +1,9 @@
 """A vehicle as it was read from a stat block, with all that its reader was unsure of."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum
+from itertools import count
 from typing import Any, NamedTuple
 
 from pydantic import ValidationError
@@ -11,6 +13,8 @@ from battlemap.files.plain import get
 from battlemap.rules import ruleset
 from battlemap.rules.fields import MisfitError, Place
 from battlemap.rules.words import slug, spoken
+
+MOST_WEAPONS = 100  # kinds of them
 
 
 class Doubt(Enum):
@@ -58,13 +62,17 @@ class Part:
 
 
 class Draft(Part):
-    def add_weapon(self, weapon: Part) -> None:
-        """Under a name that no other has."""
-        weapons, name = self.data.setdefault("weapons", []), weapon.data["name"]
-        taken = {slug(each["name"]) for each in weapons}
-        names = (f"{name} {number}" if number > 1 else name for number in range(1, len(weapons) + 2))
-        self.notes += [note._replace(place=("weapons", len(weapons), *note.place)) for note in weapon.notes]
-        weapons.append({**weapon.data, "name": next(each for each in names if slug(each) not in taken)})
+    def arm(self, weapons: Iterable[Part]) -> None:
+        """Each under a name that no other has."""
+        taken: set[str] = set()
+        for index, weapon in enumerate(weapons):
+            if index == MOST_WEAPONS:
+                self.note("weapons", f"only the first {MOST_WEAPONS} were read", Doubt.UNREADABLE)
+                return
+            names = (f"{weapon.data['name']} {number}".removesuffix(" 1") for number in count(1))
+            taken.add(slug(name := next(each for each in names if slug(each) not in taken)))
+            self.data.setdefault("weapons", []).append({**weapon.data, "name": name})
+            self.notes += [note._replace(place=("weapons", index, *note.place)) for note in weapon.notes]
 
     def note_weapon(self, index: int, key: str, text: str) -> None:
         self.notes.append(Note(("weapons", index, key), Doubt.NOTE, text))

@@ -20,7 +20,7 @@ _SPACE = (
     (r"\btie\b", "tie-fighter"),
     (r"y-?wing|bomber", "y-wing"),
     (r"freighter|transport|yacht|shuttle|\byt-", "yt-1300"),
-    (r"\bpod\b|probe", "generic"),
+    (r"\b(pod|probe)\b", "generic"),
 )
 _DRAWINGS = {
     "speeder": (*_GROUND, *_AIR[:2], (r"air ?speeder|snow ?speeder", "t-47i"), ("", "x-34")),
@@ -31,6 +31,7 @@ _DRAWINGS = {
     "starfighter": (*_SPACE, ("", "x-wing")),
     "space-transport": ((r"fighter|interceptor", "x-wing"), (r"corvette|gunship", "corvette"), ("", "yt-1300")),
     "capital-ship": ((r"destroyer|dreadn", "star-destroyer"), (r"corvette|frigate", "corvette"), ("", "corvette")),
+    "emplacement": (("", "generator"),),
     "station": (("", "generic"),),
 }
 _LARGE = {"walker": "at-at", "capital-ship": "star-destroyer"}

@@ -36,8 +36,11 @@ _MARKUP = [
         (r"^[ \t>#*=!;~]*(?:[:\-+] +(?=[a-z]|\d+ [a-z])|-(?=[a-z]))?|=+ *$", ""),  # bullets, quotes and headings
         (r"(?<=[a-z:])\*(?=[ :]|$)", ""),
         (r"^[-=. \t:]{3,}$", ""),  # ruled lines
-        (r"(?<=[a-z]{2})-\n+(?=(?-i:[a-z]))(?!class|link|defen|footed|blank|pilot)", ""),  # a word split in two
-        (r"(?<=[\w)][-/+])\n+(?=\d|(?-i:[a-z]))", ""),  # a figure split in two
+        (
+            r"(?<=[a-z]{2})-\n+(?=(?-i:[a-z]))(?!class|link|defen|footed|blank|pilot|barrel|mount)",
+            "",
+        ),  # a word split in two
+        (r"(?<=[\w)][-/+])\n+(?=\d|(?-i:[a-z])|(?<=[a-z]-\n)[a-z]+[ (])", ""),  # a figure split in two
     )
 ]
 _LOOKALIKES = str.maketrans("IilOoS", "111005")
@@ -69,6 +72,11 @@ def _spaced(text: str) -> str:
 
 def one_line(text: str) -> str:
     return " ".join(text.split())
+
+
+def unwrapped(text: str) -> str:
+    """With no line end in or just before a bracket."""
+    return re.sub(r"\s?\([^()]{0,120}\)", lambda aside: aside[0].replace("\n", " "), text)
 
 
 def unscanned(figure: str) -> str:
@@ -110,7 +118,7 @@ def without_asides(text: str) -> str:
 
 def as_name(text: str) -> str:
     """Short enough for a name, and not shouted. Designations such as AT-ST and TIE keep their capitals."""
-    name = one_line(text).strip(' ,;:.-*"')
+    name = one_line(text).strip(" ,;:.-*")
     if name.isupper():
         name = re.sub(r"(?<![\w/-])[A-Z']{4,}(?![\w/-])|(?<=-)[A-Z]{4,}", lambda word: word[0].capitalize(), name)
     return (name[:1].upper() + name[1:] if name[1:2].islower() else name)[:60].strip()

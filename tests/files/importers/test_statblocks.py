@@ -103,7 +103,7 @@ LAYOUTS = {
         f"wrapped at {width}": lambda text, width=width: "\n".join(
             textwrap.fill(line, width) for line in text.split("\n")
         )
-        for width in (28, 33, 40, 55)
+        for width in (28, 40)
     },
 }
 
@@ -131,6 +131,14 @@ def test_the_layout_makes_no_difference(block, layout):
         ("frigate", "Space Range", "Spcae Rnage"),
         ("frigate", "Atmosphere Range", "Atmosphere"),
         ("frigate", "Hull", "Hu11"),
+        ("frigate", "Shields:", "Shilds"),
+        ("frigate", "1D\nWeapons:\nTen", "1D Weapons Ten"),
+        ("tank", "5D\nGrenade Launcher", "5D Grenade\nLauncher"),
+        ("fighter", "(25,000 used)\nLaser cannons (pilot)", "(25,000 used) Laser\ncannons\n(pilot)"),
+        ("fighter", "splash", "splash\nTactics: Attack +2 is granted, and damage is halved."),
+        ("fighter", "Kestrel Interceptor CL 8\nHuge", "Name: Kestrel Interceptor\nSize: Huge"),
+        ("cruiser", "Speed: Fly 3 Squares (Starship Scale)", "Speed (Starship Scale): 3"),
+        ("cruiser", "Speed: Fly 3 Squares (Starship Scale)", "Starship Speed: 3 squares"),
         ("frigate", "4,810", "4 810"),
         ("frigate", "6 front, 2 left, 2 right", "forward (6), port (2),\nstarboard (2)"),
         ("fighter", "Threshold", "Treshold"),

@@ -53,13 +53,14 @@ def read(text: str) -> Draft:
     _frame(draft, own)
     _movement(draft, own)
     _crew(draft, own)
-    for weapon in weapons_in(armament, draft.data):
-        draft.add_weapon(weapon)
+    draft.arm(weapons_in(armament, draft.data))
     listed = next((field.text for field in armament if field.key == "weapons"), "")
     if "weapons" not in draft.data and not listed:
         draft.note("weapons", "none are listed; taken as unarmed", Doubt.ASSUMED)
     elif "weapons" not in draft.data and not NOTHING.match(listed):
         draft.lack("weapons", listed)
+    if "weapons" in draft.data and re.search(r"\bhead\b[^.]{0,80}\b(?:pivot|swivel|turn)", text, ANY_CASE):
+        draft.assume("head", True, "the text says that its head turns")
     for field in fields:
         if field.key == UNKNOWN and re.match(CODE, field.text):
             draft.note("", f"did not know the label in '{field.label}: {one_line(field.text)[:30]}'", Doubt.UNREADABLE)
@@ -118,7 +119,7 @@ def _frame(draft: Draft, own: dict[str, str]) -> None:
         draft.assume("scale", next(found, "starfighter" if "space" in own else "speeder"), why)
     if draft.data["scale"] != "walker" and re.search(r"walker", own.get("skill", ""), ANY_CASE):
         draft.put("legs", True)
-    elif draft.data["scale"] == "walker" and re.match(r"repulsor|ground|hover", own.get("skill", ""), ANY_CASE):
+    elif draft.data["scale"] == "walker" and re.match(r"repulsor|ground|hover|blaster", own.get("skill", ""), ANY_CASE):
         draft.put("legs", False)
     for key in "length", "width", "height":
         if own.get(key):
@@ -182,6 +183,8 @@ def _art(draft: Draft, own: dict[str, str]) -> str:
     data = draft.data
     about = " ".join([data["name"], *(own.get(key, "").partition("\n")[0] for key in ("craft", "type", "skill"))])
     length = data.get("length", 0)
+    if data.get("move") == 0 and not data.get("space"):
+        return silhouette(about, "emplacement")
     if data["scale"] in ("capital", "death star"):
         return silhouette(about, "capital-ship", large=length >= 600)
     if "space" in data:

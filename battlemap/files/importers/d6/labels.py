@@ -57,6 +57,7 @@ _FIGURE = (
 _BARE_AT_START = re.compile(rf"^({_ANY})(?:( ?[\t=;] ?| - |\.+ |$)| (?![:\s]))", ANY_CASE | re.MULTILINE)
 _BARE_WITHIN = re.compile(rf"(?<=[(,;.]) ?({_ANY}) {_FIGURE}", ANY_CASE)
 _WORDS_BEFORE = re.compile(r"(?:[A-Za-z][A-Za-z01]*\.?[\s-]){0,2}[A-Za-z][A-Za-z01]*(?:\(s\)|\.)?\s?\Z")
+_BEFORE_A_CODE = re.compile(r"^([A-Z][a-z]+(?: [A-Za-z]+)?)(?=[ \t]\d\d?D\b)", re.MULTILINE)  # a label, however spelt
 _SKILLS = ("skill", "crew_skill")  # whose values hold colons of their own
 
 
@@ -93,13 +94,16 @@ def _with_colons(text: str, seen: set[str]) -> str:
             return match[0]
         named = key in ("name", "craft", "type", "weapons", PROSE)
         figure = not named and re.match(_FIGURE, rest, ANY_CASE) and match[1][0].isupper()
-        bare_block = is_bare and match.start() > 0 and match[1][0].isupper()
+        bare_block = is_bare and (match.start() > 0 or key == "name") and match[1][0].isupper()
         return f"{match[1]}: " if match[2] is not None or figure or bare_block else match[0]
 
     def within(match: re.Match[str]) -> str:
         return match[0] if _KEYS[match[1].lower()] in seen else f" {match[1]}: "
 
-    return _BARE_WITHIN.sub(within, _BARE_AT_START.sub(at_start, text))
+    text = _BARE_WITHIN.sub(within, _BARE_AT_START.sub(at_start, text))
+    if "weapons" not in seen:
+        text = re.sub(r"(?<=[\dD)\n]) ?Weapons\s?(?=[\dA-Z])", " Weapons: ", text)
+    return _BEFORE_A_CODE.sub(r"\1:", text)
 
 
 def _labels(text: str) -> Iterator[tuple[str, int, int]]:

@@ -5,7 +5,16 @@ from collections.abc import Callable
 from difflib import get_close_matches
 
 from battlemap.files.importers.draft import Doubt, Part
-from battlemap.files.importers.text import ANY_CASE, NOTHING, NUMBER, number, one_line, unscanned, without_asides
+from battlemap.files.importers.text import (
+    ANY_CASE,
+    NOTHING,
+    NUMBER,
+    number,
+    one_line,
+    unscanned,
+    unwrapped,
+    without_asides,
+)
 from battlemap.rules.d6.tables import Scale
 
 CODE = r"(?<![A-Za-z\d])(?:\d{1,3} ?[Dd]|[IlOS]D|[1Il][O0]D)(?:6(?!\d))?(?![a-z\d])(?: ?\+ ?(?:\d{1,2}|[Il]\b))?"
@@ -25,12 +34,7 @@ def codes_in(text: str) -> list[str]:
 
 def _own_lines(text: str) -> str:
     """The first line, and more for as long as a bracket or a list is open."""
-    lines = text.split("\n", 4)[:4]
-    for count in range(1, len(lines)):
-        own = " ".join(lines[:count])
-        if own.count("(") <= own.count(")") and not own.endswith((",", ";")) and not lines[count].startswith("("):
-            return own
-    return " ".join(lines)
+    return re.sub(r"(?<=[,;])\n", " ", unwrapped(text[:300])).partition("\n")[0]
 
 
 def read_code(part: Part, key: str, text: str, steps: bool = False) -> None:
@@ -101,7 +105,7 @@ def read_scale(part: Part, text: str) -> None:
 
 def read_sizes(part: Part, key: str, text: str) -> None:
     """Such as '14.2 meters long, 11 meters tall'."""
-    text, found = one_line(_own_lines(text)), False
+    text, found = one_line(text[:100]), False
     for match in re.finditer(rf"({NUMBER})({UNIT})?[ (]*(long|tall|high|height|wide|wing|width)?", text, ANY_CASE):
         word = (match[3] or "").lower()
         side = "height" if word.startswith(("t", "h")) else "width" if word.startswith("w") else key

@@ -1,6 +1,7 @@
 """The weapons of a D6 stat block."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from itertools import pairwise
@@ -9,7 +10,16 @@ from typing import Any
 from battlemap.files.importers.d6.labels import PROSE, UNKNOWN, UNUSED, Field
 from battlemap.files.importers.d6.values import CODE, UNIT, read_code, read_listing, read_number, read_scale
 from battlemap.files.importers.draft import Doubt, Part
-from battlemap.files.importers.text import ANY_CASE, NOTHING, as_name, counted, is_heading, one_line, without_asides
+from battlemap.files.importers.text import (
+    ANY_CASE,
+    NOTHING,
+    as_name,
+    counted,
+    is_heading,
+    one_line,
+    unwrapped,
+    without_asides,
+)
 from battlemap.rules.d6.figures import parse_blast
 from battlemap.rules.d6.ranges import parse_ranges
 
@@ -22,7 +32,8 @@ _ARCS = {
 }
 _LIKE_A_TURRET = ("ventral", "dorsal", "full", "all", "any", "top", "bottom", "360")
 _KINDS = {"harpoon": r"harpoon|tow cable", "tractor": r"tractor", "ion": r"\bion\b", "stun": r"\bstun"}
-_VALUE = re.compile(rf"(?:{CODE}|\([^()]*\)|(?i:ion\w*|stun|damage|each|or)\b(?! [A-Z])|[\s/,;.*)])*")
+_DAMAGE = re.compile(rf"(?:{CODE}|\([^()]*\)|(?i:ion\w*|stun|damage|each|or)\b(?! [A-Za-z])|[ /,;.*)]|(?<=[,/])\n)*")
+_FIGURES = re.compile(rf"(?:(?:{CODE}|\d[-\d/.,]*{UNIT}?)(?: ?\([^()]*\))?)?", ANY_CASE)
 _SPACE_RANGES_END_BY = 200
 
 
@@ -40,22 +51,16 @@ def weapons_in(fields: Sequence[Field], ship: dict[str, Any]) -> Iterator[Part]:
 
 
 def _name_after(field: Field) -> str:
-    if field.key == "weapons":
-        rest = field.text
-    elif field.key == "damage" and re.match(CODE, field.text):
-        rest = _VALUE.sub("", field.text, count=1)
-        # What is left of the value's own line is a name only if the lines are glued.
-        if "\n" in rest and "\n" not in field.text.removesuffix(rest):
-            rest = rest.partition("\n")[2]
-    elif "\n" in field.text:
-        rest = re.sub(r"\A[^\n(]*(\([^()]*\)[^\n(]*)*", "", field.text)
-    else:
-        rest = re.sub(r"^[-\d/., ]*(?:k?m\b)?(?:\([^()]*\))?|^.*", "", field.text) if field.text[:1].isdigit() else ""
-        rest = rest if re.match(r" ?[A-Z]\w+ ", rest) else ""
-    lines = [line for line in rest.strip().split("\n") if is_heading(line) or (field.key == "weapons" and line[1:])]
-    lines = [line for line in lines if not line.isdigit()]
+    """What is left of a field once its value is taken off."""
+    text = unwrapped(field.text)
+    if field.key != "weapons":
+        value = (_DAMAGE if field.key == "damage" else _FIGURES).match(text)
+        own, _, below = text[value.end() if value else 0 :].partition("\n")
+        is_glued = value and value[0] and re.match(r" ?(?:\d+ [A-Za-z]|[A-Z]|\d\d?$)", own)
+        text = f"{own.strip()} {below}" if is_glued else below
+    lines = [line for line in text.split("\n") if is_heading(without_asides(line))]
     lines = [line for line in lines if not line.isupper()] or lines
-    wraps = field.key not in (PROSE, UNKNOWN, UNUSED) or (lines and re.match(r"[(a-z]", lines[-1]))
+    wraps = field.key not in (PROSE, UNKNOWN, UNUSED) or (lines and lines[-1][0].islower())
     return one_line(" ".join(lines[-2 if wraps else -1 :]))
 
 
@@ -85,12 +90,13 @@ def _weapons(title: str, fields: dict[str, str], ship: dict[str, Any]) -> Iterat
 
 def _arcs(weapon: Part, text: str) -> list[tuple[list[str], int | None]]:
     """Each group of arcs, with its guns if they are counted, as in '2 front, 1 left/back' or 'front (2)'."""
+    text = re.sub(r"(?<=\d)\n", " ", unwrapped(text))
     text = re.sub(r"\b([a-z]+) ?\((\d{1,3})\)", r"\2 \1", text.lower())
     text = re.sub(r"^turret ?\(((?:front|back|rear|left|right|and|[\s,/])+)(?: only)?\)", r"\1", text)
     groups: list[tuple[list[str], int | None]] = []
     guns = None
     for word in re.findall(
-        r"[a-z]+|\d{1,3}", without_asides(re.sub(r"(?<![,;/\d])\n(?![\d(]).*", "", text, flags=re.S))
+        r"[a-z]+|\d{1,3}", without_asides(re.sub(r"(?<![,;/\d])\n(?![\d(]|turret).*", "", text, flags=re.S))
     ):
         close = get_close_matches(word, _ARCS, 1, 0.8)
         if not close and word not in _LIKE_A_TURRET:
@@ -105,7 +111,10 @@ def _arcs(weapon: Part, text: str) -> list[tuple[list[str], int | None]]:
     if not groups:
         weapon.assume("arcs", ["front"], f"could not read '{one_line(text)[:40]}'" if text else "not given")
     # A turret that lists its arcs, such as 'front turret', covers only those.
-    groups = [([arc for arc in arcs if arc != "turret"] or arcs, guns) for arcs, guns in groups]
+    merged = Counter[tuple[str, ...]]()
+    for arcs, guns in groups:
+        merged[tuple([arc for arc in arcs if arc != "turret"] or arcs)] += guns or 0
+    groups = [(list(arcs), guns or None) for arcs, guns in merged.items()]
     weapon.put("arcs", groups[0][0] if groups else None)
     return groups or [(["front"], None)]
 
@@ -143,7 +152,7 @@ def _handling(weapon: Part, title: str, fields: dict[str, str]) -> None:
     carried = re.search(r"(\d{1,3}) (?:missiles|torpedoes|bombs|rounds|shots|carried|each)\b[^()]*\)", title, ANY_CASE)
     if text := fields.get("ammo") or (carried and carried[1]):
         read_number(weapon, "ammo", text, None)
-    crew = fields.get("crew", "").partition("\n")[0]
+    crew = unwrapped(fields.get("crew", "")).partition("\n")[0]
     if post := re.search(r"co-? ?pilot|pilot|commander|gunner", crew, ANY_CASE):
         weapon.put("post", re.sub(r"[- ]", "", post[0].lower()))
     if crew[:1].isdigit() or (crew and not post):

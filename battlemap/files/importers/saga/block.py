@@ -67,8 +67,7 @@ def read(printed: str) -> Draft:
     _speeds(draft, text)
     _spaces(draft, text)
     _crew(draft, text)
-    for weapon in weapons_in(text):
-        draft.add_weapon(weapon)
+    draft.arm(weapons_in(text))
     if "weapons" not in draft.data and (ranged := re.search(r"\b(?:ranged|dmg)\b\W*(?!\W|none)(.+)", text, ANY_CASE)):
         draft.lack("weapons", ranged[1])
     large = draft.data.get("size") in (("cruiser", "station") if "capital" in draft.data["category"] else ("colossal",))
@@ -88,6 +87,9 @@ def _first_block(draft: Draft, text: str) -> str:
 
 def _name(draft: Draft, lines: list[str]) -> None:
     """It stands just above the size, on one line or two, unless it has a label."""
+    if labelled := re.search(r"^name\b:?\s(.+?)(?:\s(?:size|cl)\b|$)", "\n".join(lines), ANY_CASE | re.MULTILINE):
+        lines = [labelled[1]]
+    lines = [re.sub(r"(?<=[a-z\d)])(?=Large|Huge|Gargantuan|Colossal|Init)", " ", line) for line in lines]
     above = re.split(r"\b(?:init|ref|hp|hit points)\w*\W+\d", "\n".join(lines), flags=ANY_CASE)[0]
     above = re.sub(_LEVEL, lambda level: one_line(level[0]), above, flags=ANY_CASE)
     sizes = list(_SIZE_LINE.finditer(above))
@@ -95,7 +97,13 @@ def _name(draft: Draft, lines: list[str]) -> None:
     lines = [line for line in lines if sizes or not re.match(rf"{_SIZE}|defenses?\W*$", respelt(line), ANY_CASE)]
     titled = bool(lines) and "statistics" in lines[-1].lower()
     lines = [
-        bare for line in lines if (bare := re.sub(rf"{_LEVEL}|^name:|statistics$", "", line, flags=ANY_CASE).strip())
+        bare
+        for line in lines
+        if (
+            bare := re.sub(
+                rf"^.*[a-z]{4}\. (?=.*statistics)|{_LEVEL}|statistics$|^size:?$", "", line, flags=ANY_CASE
+            ).strip()
+        )
     ]
     lines = lines[-1:] if titled or len(lines) != 2 or not is_heading(lines[0]) or ":" in lines[0] else lines
     if name := as_name(" ".join(filter(is_heading, lines))):
@@ -154,21 +162,23 @@ def _figures(draft: Draft, text: str) -> None:
 
 
 def _speeds(draft: Draft, text: str) -> None:
-    section = re.search(r"\bspeed\b(.{0,200})", text, ANY_CASE | re.DOTALL)
+    section = re.search(r"\b((?:starship\s|space\s)?speed\b.{0,200})", text, ANY_CASE | re.DOTALL)
     own = (
-        one_line(re.split(r"ranged|melee|fighting|base\sat|abilities", section[1], flags=ANY_CASE)[0])
+        one_line(re.split(r"ranged|melee|fighting|base\sat|abilities|\bstr|crew|weapon", section[1], flags=ANY_CASE)[0])
         if section
         else ""
     )
+    own = re.sub(r"(?i)speed ?(\([a-z ]+\)) ?:? ?((?:fly )?\d+)(?: sq\w*)?", r" \2 squares \1", own.strip())
+    own = re.sub(r"(?i)(starship|space) speed ?:? ?((?:fly )?\d+)(?: sq\w*)?", r" \2 squares (starship)", own)
     speeds = re.findall(rf"(?<![\d,])({FIGURE})\s?(?:sq[a-z]*\b|(?=\((?:star|char))|$)([^\d]{{0,30}})", own, ANY_CASE)
-    speeds = speeds or re.findall(r"^\D{0,9}(\d{1,2})(?![\d,]| ?k)(\D{0,30})", own)
+    speeds = speeds or re.findall(r"^\D{0,15}(\d{1,2})(?![\d,]| ?k)(\D{0,30})", own)
     for figure, after in speeds:
         key = "starship_speed" if re.search(r"starship|space", after, ANY_CASE) else "speed"
         draft.put(key, max(draft.data.get(key, 0), whole(draft, key, figure)))
     if "max_velocity" not in draft.data and (velocity := re.search(rf"({FIGURE})\s?k[mp]", own, ANY_CASE)):
         draft.put("max_velocity", whole(draft, "max_velocity", velocity[1]))
     if not speeds and draft.data["category"] != "station":
-        draft.lack("speed", own.lstrip(": "))
+        draft.lack("speed", own[5:].lstrip(": "))
     elif "starship_speed" not in draft.data and draft.data["category"] in SPACECRAFT[:-1]:
         draft.note("starship_speed", "not given; the rules work one out from the speed", Doubt.ASSUMED)
 

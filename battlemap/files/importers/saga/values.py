@@ -10,7 +10,7 @@ from battlemap.files.importers.text import ANY_CASE, DIGITS, NOTHING, number, un
 GAP = r"[\s:=\[.]{0,4}"  # between a label and its value
 _THOUSANDS = r"(?:[1-9][0-9]{0,2}(?:[,.][0-9]{3}){1,2}|[1-9] [0-9]{3})(?![\da-z])"
 FIGURE = rf"(?:[+-] ?)?(?:{_THOUSANDS}|(?=[IlO]*\d|(?<=[+-])){DIGITS}{{1,7}})"
-DICE = rf"{DIGITS}{{1,3}} ?d ?{DIGITS}{{1,3}}(?: ?\+ ?\d{{1,3}})?\)?(?: ?[x*] ?\d{{1,2}})?"
+DICE = rf"{DIGITS}{{1,3}} ?d ?{DIGITS}{{1,3}}(?: ?\+ ?\d{{1,3}})?\)?(?:\s?[x*]\s?\d{{1,2}})?"
 
 _VOCABULARY = (
     *("initiative", "reflex", "fortitude", "defense", "armor", "threshold", "reduction", "rating", "points", "shield"),
@@ -28,7 +28,9 @@ _MOST_WORDS = 1500  # that are checked
 
 def respelt(text: str) -> str:
     """With misspelt labels put right, and a space wherever a lost line end glued a label to a figure."""
-    text = re.sub(r"(?<=[\d)])(?=[A-Z][a-z]{2}|hp\b|[DS]R\b)|(?<=[a-z]{3})(?=(?:Init|Ranged|Crew|Atk)\b)", " ", text)
+    text = re.sub(
+        r"(?<=[\d)])(?=[A-Z][a-z]{2}|hp\b|[DS]R\b)|(?<=[a-z])(?=[A-Z][a-z]{2})|(?<=armor|ombat)(?=hp)", " ", text
+    )
     text = re.sub(r"\b[l1](?=nit\b|nt\b)", "I", text)
     return _LIKE_A_LABEL.sub(lambda word: _spelt(word[0]), text, count=_MOST_WORDS)
 

@@ -2,20 +2,23 @@
 
 import re
 from collections.abc import Iterator
-from difflib import SequenceMatcher
+from difflib import get_close_matches
 from typing import NamedTuple
 
-from battlemap.files.importers.draft import Doubt, Part
+from battlemap.files.importers.draft import MOST_WEAPONS, Doubt, Part
 from battlemap.files.importers.saga.values import DICE, FIGURE, GAP, whole
-from battlemap.files.importers.text import ANY_CASE, as_name, counted, one_line, unscanned, without_asides
+from battlemap.files.importers.text import ANY_CASE, as_name, counted, one_line, unscanned, unwrapped, without_asides
 from battlemap.rules.saga.tables import GRABBERS
 
-MOST = 60  # kinds of weapon that are read
-
 _ATTACK = re.compile(rf"(?<![a-z])(?<!base\s)(?:atk|attack(?:\sbonus)?){GAP}({FIGURE})", ANY_CASE)
-_DAMAGE = re.compile(rf"(?:dmg|damage|dam){GAP}(\(?{DICE}|[^\n,;]*)", ANY_CASE)
+_DAMAGE = re.compile(
+    rf"(?:dmg|damage|dam){GAP}(\(?{DICE}|-|none|special|(?:(?<=dmg )|(?<=: ))[^\n,;]{{1,20}})"
+    r"(?:[\s,;]*(?:\([^()]*\)|\d+-?\s?squares?\s(?:splash|burst)|ion\b(?!\s[a-z])|autofire))*",
+    ANY_CASE,
+)
+_HEADING = re.compile(r"(?:weapons?|systems?)\b", ANY_CASE)
 _RANGED = re.compile(
-    r"(?<![a-z])(?:ranged|melee)\b(.{0,1500}?)(?=fighting\s?space|base\sat|\bbab\b|abilities|\bstr\b|strength|\bcrew\b|\Z)",
+    r"(?<![a-z])(?:ranged|melee)\b(.{0,1500}?)(?=fighting\s?space|base\sat|\bbab\b|abilities|\bstr\b|strength|\bcrew\b|weapon\ssystems|\Z)",
     ANY_CASE | re.DOTALL,
 )
 _LISTED = re.compile(rf"([^+]{{1,120}}?)\s\[?(?=[+-])({FIGURE})\]?(\*?)((?:\s?\([^()]*\)|,?\s{DICE})*)", ANY_CASE)
@@ -44,16 +47,20 @@ def weapons_in(text: str) -> Iterator[Part]:
     listed = _listed(text)
     footnote = any(each.starred for each in listed) or bool(re.search(r"smaller\sthan", text, ANY_CASE))
     unmatched = list(listed)
-    for heading, detail in _detailed(text):
-        best = max(unmatched or listed, key=lambda each: _likeness(each.name, detail.name), default=None)
-        if best and _likeness(best.name, detail.name) > 0.6:
-            unmatched = [each for each in unmatched if each is not best]
-            # Where lines are glued, the heading has the end of the line before it.
-            glued = len(detail.name) > len(best.name) + 15 or re.search(r"[;.] |\d{3}|\dd\d", detail.name)
-            name = " ".join(detail.name.split()[-len(best.name.split()) :]) if glued else detail.name
-            detail = detail._replace(name=name, number=best.number if glued else max(best.number, detail.number))
-            detail = detail._replace(starred=best.starred)
-        yield _weapon(detail, heading, text, footnote)
+    for before, detail in _detailed(text):
+        words = without_asides(before[-200:]).split()
+        # Lines may be glued or wrapped anywhere, so each listed name is tried against as many of the last words.
+        tries = [(each, name) for each in listed for name in (" ".join(words[-len(each.name.split()) :]), detail.name)]
+        best = max(
+            tries, key=lambda pair: _likeness(pair[0].name, pair[1]) + 0.01 * (pair[0] in unmatched), default=None
+        )
+        if best and _likeness(best[0].name, best[1]) > 0.5:
+            entry, name = best
+            unmatched = [each for each in unmatched if each is not entry]
+            is_whole = re.fullmatch(rf"[A-Z][a-z-]+ (?:[A-Za-z-]+ )?{re.escape(name)}", detail.name)
+            name = detail.name if is_whole and "\n" in before and not _HEADING.match(detail.name) else name
+            detail = detail._replace(name=name, number=entry.number, starred=entry.starred)
+        yield _weapon(detail, one_line(before)[-60:], text, footnote)
     for each in unmatched:
         yield _weapon(each, each.rest, text, footnote)
 
@@ -62,7 +69,7 @@ def _listed(text: str) -> list[Entry]:
     """Each once, though a full attack or autofire may list it again."""
     section, entries = _RANGED.search(text), dict[str, Entry]()
     items = _ATTACK.split(one_line(section[1]))[0] if section else ""
-    for name, attack, star, rest in _LISTED.findall(f"{items} ")[:MOST]:
+    for name, attack, star, rest in _LISTED.findall(f"{items} ")[: MOST_WEAPONS + 1]:
         name = re.sub(r"^(?:[\s,;:*]|(?:and|or|ranged|melee|with [a-z]+|autofire)\b)*", "", name, flags=ANY_CASE)
         count, name = counted(name)
         rest = f"{' '.join(re.findall(r'[(][^()]*[)]', name))} {rest}"
@@ -72,33 +79,21 @@ def _listed(text: str) -> list[Entry]:
 
 
 def _detailed(text: str) -> Iterator[tuple[str, Entry]]:
-    attacks = list(_ATTACK.finditer(text))[:MOST]
-    starts, ends = [0, *(each.end() for each in attacks)], [*(each.start() for each in attacks[1:]), len(text)]
-    for attack, start, end in zip(attacks, starts, ends):
-        after = text[attack.end() : min(end, attack.end() + 300)]
-        if not (damage := _DAMAGE.search(after)):
-            continue
-        lines = [line for line in text[start : attack.start()].strip(" \t\n,;:-").split("\n") if not line.isdigit()]
-        wrapped = len(lines) > 1 and re.match(r"\(|[a-z]+ \(|[^(]*\)", lines[-1]) and not _DAMAGE.search(lines[-2])
-        heading = " ".join(lines[-2 if wrapped else -1 :])[-120:]
-        count, name = counted(heading)
-        # What follows the damage is this weapon's, up to the line end or the next one's name.
-        more = re.match(
-            r"(?:[\s,;]*(?:\([^()]*\)|\d+-?\s?squares?\s\w+|ion\b(?! [a-z])|autofire))*", after[damage.end() :]
-        )
-        rest = after[: damage.end()] + (more[0] if more else "") + after[damage.end() :].partition("\n")[0][:25]
-        yield heading, Entry(without_asides(name), count, attack[1], False, rest)
+    """Each attack that has a damage, with the text since the one before."""
+    attacks, start = list(_ATTACK.finditer(text))[: MOST_WEAPONS + 1], 0
+    for attack, end in zip(attacks, [*(each.start() for each in attacks[1:]), len(text)]):
+        if damage := _DAMAGE.search(text, attack.end(), min(end, attack.end() + 200)):
+            before = re.sub(r"\n\d+(?=\n)", "", unwrapped(text[start : attack.start()])).rstrip(" \t\n,;:-")
+            count, name = counted(re.split(r"[\n:;]", before)[-1].strip())
+            start = damage.end()
+            yield before, Entry(without_asides(name), count, attack[1], False, text[attack.end() : start])
 
 
-def _likeness(listed: str, heading: str) -> float:
+def _likeness(first: str, second: str) -> float:
     """Whatever the order of the words, and one battery or several."""
-    ours, theirs = (
-        [word.rstrip("s") for word in re.findall(r"[a-z]+", each.lower().replace("ies", "y"))]
-        for each in (listed, heading)
-    )
-    theirs = theirs[-len(ours) - 2 :]
-    shared = len(set(ours) & set(theirs)) / max(1, min(len(set(ours)), len(set(theirs))))
-    return (shared + SequenceMatcher(None, sorted(ours), sorted(theirs)).ratio()) / 2
+    ours, theirs = ({*re.findall(r"([a-z]+?)s?\b", name.lower().replace("ies", "y"))} for name in (first, second))
+    alike = sum(bool(get_close_matches(word, theirs, 1, 0.8)) for word in ours)
+    return 2 * alike / max(1, len(ours) + len(theirs))
 
 
 def _weapon(entry: Entry, heading: str, text: str, footnote: bool) -> Part:
@@ -131,7 +126,7 @@ def _weapon(entry: Entry, heading: str, text: str, footnote: bool) -> Part:
 
 def _damage(weapon: Part, text: str) -> None:
     if dice := re.search(DICE, text, ANY_CASE):
-        tidy = unscanned(re.sub(r"[ )]", "", dice[0])).lower().replace("*", "x")
+        tidy = unscanned(re.sub(r"[\s)]", "", dice[0])).lower().replace("*", "x")
         weapon.put("damage", re.sub(r"^(.*\+\d+)x", r"(\1)x", tidy))
         if unscanned(dice[0]) != dice[0]:
             weapon.note("damage", f"read '{dice[0]}' as {tidy}", Doubt.ASSUMED)
@@ -140,8 +135,8 @@ def _damage(weapon: Part, text: str) -> None:
 
 
 def _payload(name: str, text: str) -> int | None:
-    payload = re.search(r"payload(.{0,200})", text, ANY_CASE)
+    payload = re.search(r"payload(.{0,200})", text.replace("\n", " "), ANY_CASE)
     words = set(re.findall(r"[a-z]{4}", " ".join(word[:4] for word in name.lower().split())))
-    loads = re.findall(r"(\d[\d,]{0,6}) ([a-z ]{1,40})", payload[1].lower()) if payload else []
+    loads = re.findall(r"(\d[\d,]{0,6}) ([a-z]+(?: [a-z]+){0,2})", payload[1].lower()) if payload else []
     shared = [(len(words & {word[:4] for word in what.split()}), -index) for index, (_, what) in enumerate(loads)]
     return int(loads[-max(shared)[1]][0].replace(",", "")) if shared and max(shared)[0] else None
