@@ -27,6 +27,12 @@ class _Dumper(yaml.BaseDumper):
     def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
         super().increase_indent(flow, False)
 
+    def write_indent(self) -> None:
+        """A long list of points wraps between them, never inside one."""
+        is_number = isinstance(self.event, yaml.ScalarEvent) and re.fullmatch(r"[-\d.]+", self.event.value)
+        if not (is_number and self.flow_level > 1):
+            super().write_indent()
+
 
 _Dumper.add_implicit_resolver("tag:yaml.org,2002:null", re.compile(r"(~|null|Null|NULL|)\Z"), ["~", "n", "N", ""])
 

@@ -56,3 +56,9 @@ def test_a_failed_write_names_the_cause_and_leaves_nothing_behind(tmp_path):
     with pytest.raises(FileError, match="folder: cannot be written"):
         write_atomically(tmp_path / "folder", "text")
     assert [path.name for path in tmp_path.iterdir()] == ["folder"]
+
+
+def test_a_long_wall_wraps_between_its_points(tmp_path):
+    data = {"walls": [[[f"{x}.25", "-17.5"] for x in range(60)]]}
+    assert read_back(tmp_path, data) == data
+    assert all(line.endswith(("],", "]]")) for line in to_yaml(data).splitlines()[1:])

@@ -1,6 +1,7 @@
 from battlemap.rules.events import Shot
 from tests.files.importers.blocks import TANK
 from tests.files.importers.test_maps import PICTURE
+from tests.support import story
 from tests.ui.editor.author import Author
 from tests.ui.importing.test_importing import drop, mark, paste
 
@@ -21,13 +22,12 @@ def test_from_a_pasted_block_and_a_dropped_picture_to_the_first_shot(tmp_path):
     master.place("Blue", "at-st", (700, 320))
     master.click("Test play")
     assert master.battle.scenario.picture == PICTURE
-
-    def shots():
-        return [event.text for event, _ in master.battle.log() if isinstance(event, Shot)]
-
-    for _ in range(12):
-        master.wait()
-        if not any("Heavy Lasers" in shot for shot in shots()):
-            print(master.reads())
-            master.press("return")
-    assert any("Heavy Lasers" in shot for shot in shots())
+    master.wait()
+    master.click("Go first")
+    master.wait()
+    master.press("return")
+    master.wait()
+    master.press("f", "return")
+    master.wait()
+    shots = [event for event, _ in master.battle.log() if isinstance(event, Shot)]
+    assert shots and "Heavy Lasers" in story(master.battle)
