@@ -119,6 +119,8 @@ class Veil:
         if not preview or self._involves(self.unseen, preview):
             return None
         enemies, rows = frozenset(filter(self.conceals, self.whole.vehicles)), preview.rows
+        if any(isinstance(mark, Ghost) and mark.vehicle in enemies for mark in preview.marks):
+            return None  # an enemy's own plan
         if not self._involves(enemies, preview):
             return preview
         marks = tuple(

@@ -4,7 +4,9 @@ import pytest
 
 from battlemap.battle.battle import Battle
 from battlemap.battle.secrets import Veil, Viewpoint
+from battlemap.board.geometry import Pose
 from battlemap.rules import RULESETS
+from battlemap.rules.display import Ghost, Preview
 from battlemap.rules.events import DiceRolled
 from tests.battle.duels import duel, played
 
@@ -43,6 +45,12 @@ def test_concealing_keeps_an_enemys_dice_sums_and_odds_back(rules):
     shown = Veil(state, CONCEALED).preview(odds)
     assert (shown.chance, shown.target, shown.spreads, shown.rows[-1].value) == (None, None, (), odds.roll)
     assert Veil(state, Viewpoint("Red")).preview(odds) == odds
+
+
+def test_a_concealed_enemys_plan_is_not_shown():
+    state = duel("d6").state
+    ours, theirs = (Preview(title="A", marks=(Ghost(each, Pose((9, 9))),)) for each in ("red", "blue"))
+    assert [Veil(state, CONCEALED).preview(plan) for plan in (ours, theirs)] == [ours, None]
 
 
 def test_an_enemys_hit_points_are_concealed():

@@ -16,6 +16,7 @@ import math
 import re
 from collections.abc import Iterator, Mapping, Sequence, Set
 from enum import Enum
+from fractions import Fraction
 from functools import cache
 from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, cast, get_args, get_origin, get_type_hints
@@ -83,13 +84,17 @@ def _whole(value: Any) -> Any:
         return value
     if isinstance(value, float):
         return value if math.isfinite(value) else str(value)
+    if isinstance(value, Fraction):
+        return str(value)
     if isinstance(value, bytes):
         return base64.b64encode(value).decode()
     if isinstance(value, tuple | list):
         return [encode(item) for item in value]
     if isinstance(value, Set):
         return sorted(map(encode, value), key=repr)
-    return _whole(value.item())  # one of numpy's numbers
+    if type(value).__module__ == "numpy":
+        return _whole(value.item())
+    raise MismatchError(f"a save cannot hold a {type(value).__name__}")
 
 
 @cache
@@ -213,6 +218,8 @@ def _from_text(kind: type, arguments: tuple[Any, ...], text: str) -> Any:
         return _UNPRINTABLE.sub("\ufffd", text) if not arguments or text in arguments else _NOTHING
     if issubclass(kind, Enum):
         return kind.__members__.get(text, _NOTHING)
+    if kind is Fraction and re.fullmatch(r"-?\d{1,18}(/[1-9]\d{0,17})?", text):
+        return Fraction(text)
     if kind is bytes:
         return base64.b64decode(text, validate=True)
     return _NOTHING

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, Self
 from battlemap.battle.battle import Battle
 from battlemap.battle.moment import Moment
 from battlemap.files.document import FileError
-from battlemap.files.saves.codec import SAME, encode
+from battlemap.files.saves.codec import SAME, MismatchError, encode
 from battlemap.files.saves.lines import FORMAT, MAX_BYTES, SCENARIO_PARTS, SUFFIX, Seats, baseline, sealed
 from battlemap.files.writing import write_atomically
 
@@ -60,8 +60,9 @@ class Ledger:
     def _news(self, battle: Battle) -> Iterator[dict[str, Any]]:
         history, undone, scenario = battle.history, battle.undone, battle.scenario
         if not self.seats:
+            parts = {part: encode(getattr(scenario, part)) for part in SCENARIO_PARTS}
             yield {"battlemap": "save", "format": FORMAT, "name": scenario.name, "rules": battle.rules.name}
-            yield {"scenario": {part: encode(getattr(scenario, part)) for part in SCENARIO_PARTS}}
+            yield {"scenario": parts}
         if (
             seats := Seats(dict(battle.players), dict(battle.stand_ins), battle.real_dice, battle.cup.seed)
         ) != self.seats:
@@ -125,6 +126,8 @@ class Journal:
             self.problem = FileError(self.path, None, f"cannot be written: {error.strerror}")
         except FileError as error:
             self.problem = error
+        except MismatchError as error:  # a ruleset's fault, which must not end the battle
+            self.problem = FileError(self.path, None, str(error))
         return not self.problem
 
     def _lines(self, written: int) -> bytes:

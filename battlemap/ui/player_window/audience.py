@@ -19,6 +19,7 @@ from battlemap.ui.player_window.overlays import PING_SECONDS, Ping, draw_frame, 
 from battlemap.ui.player_window.public import Censor, Public
 from battlemap.ui.screens.screen import Showing
 
+_LEAST_ROOM = 260  # layout units each way, whatever the text size
 _ACROSS_A_TABLE = 1.15  # at 100%, its text is this much larger than the main window's
 
 
@@ -67,6 +68,7 @@ class Audience:
         if turns and self._upright.size != size:
             self._upright = Surface(size, 0, surface)
         scale = theme.scale_for(surface.size) * settings.player_text_scale * _ACROSS_A_TABLE
+        scale = min(scale, min(size) / _LEAST_ROOM)
         canvas, self.width = Canvas(self._upright if turns else surface, scale), size[0]
         look: list[object] = [surface.size, settings, self.is_blank, self.is_calibrating]
         scene: tuple[Public, Camera] | None = None

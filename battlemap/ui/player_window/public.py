@@ -142,6 +142,8 @@ class Censor:
         preview, marks = focus.preview, focus.marks
         if showing.rough and veil.unseen:
             preview, marks = _planned(rules, veil.as_believed, showing.rough)
+        elif veil.unseen and not preview:
+            marks = ()  # a refusal may point at what is in the way
         shown = veil.preview(preview)
         marks = shown.marks if shown else () if preview else veil.marks(marks)
         guides = self._guides(_Same(rules), veil, _Same(showing.draft)) if showing.draft else ()

@@ -19,6 +19,7 @@ class PlayerWindow(Audience):
         self.window: pygame.Window | None = None
         self._placed: tuple[int, bool] | None = None
         self._is_exposed = False
+        self._has_moved = False  # its camera, whose frame the main map has then yet to draw
 
     @property
     def is_open(self) -> bool:
@@ -26,7 +27,7 @@ class PlayerWindow(Audience):
 
     @property
     def is_busy(self) -> bool:
-        return bool(self.pings) or (self.is_open and self.showing is not None and self.lens.is_moving)
+        return bool(self.pings) or (self.is_open and self.showing is not None and self._has_moved)
 
     @property
     def place(self) -> tuple[int, bool]:
@@ -80,7 +81,9 @@ class PlayerWindow(Audience):
         self.update(showing, seconds)
         if self.window and self._placed != self.place:
             self.open()
+        before = self.lens.camera
         if self.window and self.draw(self.window.get_surface(), seconds, self._is_exposed):
             self.window.flip()
+        self._has_moved = self.lens.is_moving or self.lens.camera != before
         # The sheet asks again for as long as it wants the bar.
         self._is_exposed = self.is_calibrating = False

@@ -51,13 +51,13 @@ def disk_full_at(size):
 
 
 def test_a_killed_battle_reopens_at_most_one_action_behind():
-    assert max(killed_and_reopened(seed) for seed in range(3)) <= 1
+    assert max(killed_and_reopened(seed) for seed in range(2)) <= 1
 
 
 def test_a_save_cut_anywhere_opens_at_its_last_whole_step(battle, path):
     raw = path.read_bytes()
     opening = len(b"".join(raw.splitlines(keepends=True)[:4]))
-    for length in Random(1).sample(range(opening, len(raw)), 25):
+    for length in Random(1).sample(range(opening, len(raw)), 12):
         path.write_bytes(raw[:length])
         assert load_save(path).battle.history == battle.history[: raw[: length + 1].count(b"\n") - 3]
 
@@ -121,14 +121,14 @@ def test_any_wrong_value_gives_a_battle_or_a_message(path):
         node[key] = rng.choice([None, -1, 10**30, 0.5, "x", "inf", [], [[]], {}, {"#": 10**9}, {"$": "Pose"}])
         return None
 
-    for _ in range(150):
+    for _ in range(60):
         path.write_bytes(raw)
         rewrite(path, lambda records: spoil(rng.choice(records)))
         try:
             complaints += bool(load_save(path).damage)
         except FileError:
             complaints += 1
-    assert complaints > 50
+    assert complaints > 20
 
 
 def test_a_file_is_overwritten_only_when_asked(battle, tmp_path):

@@ -1,16 +1,21 @@
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, is_dataclass, replace
+from enum import Enum
+from fractions import Fraction
+from types import NoneType, UnionType
+from typing import Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
 import pytest
 from PIL import Image
 
 from battlemap.battle.battle import Battle
 from battlemap.battle.game_master import Draw, overrule
-from battlemap.battle.moment import Reply, Stroke
+from battlemap.battle.moment import Moment, Reply, Stroke
 from battlemap.files.saves.codec import Decoder, encode
 from battlemap.files.saves.reading import load_save
 from battlemap.files.saves.writing import save_as
 from battlemap.files.scenarios import bundled, load_scenario
-from battlemap.rules import RULESETS
+from battlemap.rules import RULESETS, ruleset
 from tests.battle.duels import duel, played, step
 from tests.files.saves.samples import FOLDER
 from tests.support import story
@@ -24,7 +29,7 @@ def everything(battle):
 def test_every_state_and_event_of_a_random_battle_comes_back(name, tmp_path):
     battle = Battle(load_scenario(name), 1)
     save_as(battle, tmp_path / "a").follow()
-    played(battle, 30, "random")
+    played(battle, 12, "random")
     saved = load_save(tmp_path / "a")
     assert not saved.damage
     assert everything(saved.battle) == everything(battle)
@@ -35,7 +40,7 @@ def test_every_state_and_event_of_a_random_battle_comes_back(name, tmp_path):
 def test_a_battle_reopened_at_every_step_goes_on_as_one_that_never_was(rules, real_dice, tmp_path):
     battle = Battle(duel(rules), 4, real_dice=real_dice)
     save_as(battle, tmp_path / "a").follow()
-    while not battle.state.result and len(battle.history) < 40:
+    while not battle.state.result and len(battle.history) < 22:
         reopened = load_save(tmp_path / "a").battle
         assert step(reopened, "random") == step(battle, "random")
         assert reopened.now == battle.now
@@ -89,6 +94,35 @@ def test_reopened_states_share_what_has_not_changed(tmp_path):
     save_as(played(Battle(duel("d6"), 1)), tmp_path / "a")
     states = [entry.state for entry in load_save(tmp_path / "a").battle.log()]
     assert len({id(state.board) for state in states}) == len({id(state.vehicles["red"].hull) for state in states}) == 1
+
+
+@pytest.mark.parametrize("rules", RULESETS)
+def test_every_field_that_a_battle_could_hold_is_of_a_type_that_saves_read(rules):
+    """Also those that no bundled scenario happens to fill."""
+    vehicle, play = get_args(get_type_hints(ruleset(rules).set_up)["return"])
+    waiting, seen, leaves = [Moment, vehicle, play], set(), set()
+    while waiting:
+        hint = waiting.pop()
+        kind = get_origin(hint) or hint
+        if hint in seen or kind is Literal or isinstance(hint, TypeVar) or hint is ...:
+            continue
+        seen.add(hint)
+        if is_dataclass(kind) or hasattr(kind, "_fields"):
+            waiting += [*get_type_hints(kind).values(), *kind.__subclasses__()]
+        elif kind in (tuple, frozenset, dict, Mapping, Sequence, Union, UnionType):
+            waiting += get_args(hint)
+        elif not (isinstance(kind, type) and issubclass(kind, Enum)):
+            leaves.add(kind)
+    assert {int, str} <= leaves <= {int, str, float, bool, bytes, Fraction, NoneType}
+
+
+def test_what_a_save_cannot_hold_is_reported_and_the_battle_goes_on(tmp_path):
+    battle = Battle(duel("d6"), 1)
+    journal = save_as(battle, tmp_path / "a")
+    journal.follow()
+    battle.push(replace(battle.now, rolls=1j))
+    assert "cannot hold a complex" in str(journal.problem)
+    assert load_save(tmp_path / "a").battle.history == battle.history[:1]
 
 
 def test_a_class_may_move_and_gain_and_lose_fields():

@@ -14,8 +14,6 @@ from battlemap.rules import RULESETS
 from battlemap.rules.actions import Need
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.player_window.audience import Audience
-from battlemap.ui.player_window.sheet import PlayerSheet
-from battlemap.ui.player_window.window import PlayerWindow
 from tests.battle.duels import duel
 from tests.ui.player import Player
 
@@ -138,13 +136,28 @@ def test_the_camera_mirrors_or_stays_locked():
         assert (audience.lens.camera.centre == player.screen.map.view.camera.centre) == moves
 
 
+def test_dragging_the_frame_locks_it_there_and_closing_the_main_window_quits():
+    player = Player.at(duel("d6"), PEOPLE)
+    window = player.app.player_window
+    window.open()
+    player.send()
+    player.wait()
+    before, (x, y) = window.lens.camera.centre, player.spot("players' frame").rect.center
+    player.drag((x, y), (x + 40, y))
+    assert player.app.settings.now.player_camera == "locked"
+    assert window.lens.camera.centre[0] > before[0]
+    pygame.event.clear()
+    player.send(pygame.Event(pygame.WINDOWCLOSE, window=object()))
+    player.send(*pygame.event.get())
+    window.close()
+    assert not player.app.running
+
+
 def test_calibrating_makes_a_square_an_inch():
     player = Player.at(duel("saga"), PEOPLE)
-    window = PlayerWindow(player.app.settings)
-    player.app.dialog = PlayerSheet(window, player.app.close_dialog)
-    player.send()
+    window = player.app.player_window
+    player.press("f6")
     player.click("Open window")
-    window.frame(player.app.showing, 0)
     player.click("Calibrate")
     player.type("20")
     player.press("return")
