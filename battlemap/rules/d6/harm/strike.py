@@ -134,7 +134,7 @@ def count_casualties(scene: D6Scene) -> Steps[None]:
 def landing_check(state: D6State, craft: Craft) -> Check:
     """Bringing a crippled vehicle to rest is Moderate, or as hard as the ground."""
     level = max(Difficulty.MODERATE, TERRAINS[state.board.terrain_at(craft.at)])
-    hurdle = with_skeleton_crew(Hurdle.of(state, f"{level} landing", level), craft)
+    hurdle = with_skeleton_crew(Hurdle.of(state, f"{spoken(level.key)} landing", level), craft)
     return check_of(state, craft, piloting_pool(state, craft), hurdle)
 
 

@@ -78,7 +78,9 @@ class Course:
 
     @cached_property
     def check(self) -> Check:
-        hurdle = Hurdle.of(self.state, f"{self.terrain} terrain, {self.speed}", self.speed.difficulty(self.terrain))
+        hurdle = Hurdle.of(
+            self.state, f"{spoken(self.terrain.key)} terrain, {self.speed}", self.speed.difficulty(self.terrain)
+        )
         for modifier in self._modifiers:
             hurdle = hurdle.plus(*modifier)
         pool = piloting_pool(self.state, self.craft)
