@@ -12,7 +12,7 @@ from battlemap.rules.state import AnyState
 
 Status = Callable[[AnyState, str], Row | None]
 
-_MARKUP = re.compile(r"[\\`*_\[\]<>|#&~$^=]|(?<=:)/(?=/)|(?<=www)\.|@", re.IGNORECASE)
+_MARKUP = re.compile(r"[\\`*_\[\]<>|#&~$^]|=(?==)|(?<=:)/(?=/)|(?<=www)\.|@", re.IGNORECASE)
 _OPENS_A_LIST = re.compile(r"^(\d*)((?<=\d)[.)]|(?<!\d)[-+])")
 
 

@@ -1,5 +1,6 @@
 import gc
 import tracemalloc
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -192,6 +193,7 @@ def test_render_leaves_out_hidden_vehicles_unless_asked(render, tmp_path):
         ("-o a.gif --plan rhen", "--plan does not apply to a .gif"),
         ("-o a.png --ram", "--ram needs --plan"),
         ("-o a.png --round 1 --plan rhenn", "did you mean 'rhen'?"),
+        ("-o a.png --round 1 --plan walker --target lurker", "Lurker is not an enemy"),
         ("-o a.png --round 1 --plan rhen --via 3", "--via is a place"),
         ("-o a.png --round 1 --plan rhen --ram --target lurker --show-hidden", "not possible"),
     ],
@@ -204,3 +206,12 @@ def test_render_says_what_is_wrong_and_writes_nothing(render, tmp_path, line, me
 
 def test_a_scenario_cannot_be_filmed(render):
     assert "battlemap run --save" in render("-o a.gif", "hoth-walkers").stderr
+
+
+def test_the_manuals_film_can_be_made_again(render, tmp_path):
+    docs = Path(__file__).parents[2] / "docs"
+    files = [f"{docs}/ram/scenario.yaml", "--orders", f"{docs}/ram/orders.yaml"]
+    played = CliRunner().invoke(app, ["run", *files, "--seed", "3", "--save", "ram.save"])
+    assert "Rogue 3 rams Scout walker" in played.stdout and "Scout walker is destroyed" in played.stdout
+    assert render("-o ram.gif --action ram --size 240x136 --speed 4", tmp_path / "ram.save").exit_code == 0
+    assert (docs / "ram.gif").stat().st_size < 3_000_000

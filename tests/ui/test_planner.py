@@ -3,10 +3,12 @@ from random import Random
 import pygame
 import pytest
 
+from battlemap.battle.secrets import Viewpoint
 from battlemap.planning.danger import chance_of_a_hit
 from battlemap.rules.display import percent
 from battlemap.rules.events import Declared
 from battlemap.ui.planner.screen import PlannerScreen
+from battlemap.ui.player_window.public import Censor
 from tests.planning.table import KINDS, rhens_turn, skirmish
 from tests.ui.player import Player
 
@@ -67,6 +69,7 @@ def test_two_pinned_plans_stand_side_by_side_and_go_to_the_player_window():
     player.click("Ram")
     player.click("Pin")
     assert [each.title for each in player.app.showing.pinned] == ["A · Rhen → Foe 1", "B · Rhen rams Foe 1"]
+    assert Censor(Viewpoint()).public(player.app.showing).pinned == player.app.showing.pinned
     assert player.spot("Plan A").rect.right < player.spot("Plan B").rect.left
     player.click("Open A")
     assert player.screen.planner.result is run

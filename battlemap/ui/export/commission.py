@@ -13,7 +13,7 @@ from battlemap.files.writing import drafting
 from battlemap.planning.outset import RAM
 from battlemap.planning.planner import Planner, plannable
 from battlemap.planning.run import Run
-from battlemap.rules.state import Vehicle
+from battlemap.rules.state import AnyState, Vehicle
 from battlemap.rules.words import pick
 from battlemap.ui.export.edition import Edition
 from battlemap.ui.export.picture import Size, draw_position, save_picture
@@ -33,11 +33,15 @@ class Sketch(NamedTuple):
     threat: bool
 
 
-def _one_of(what: str, name: str, vehicles: list[Vehicle]) -> str:
-    ids = [each.id for each in vehicles]
-    by_name = {each.name: each.id for each in vehicles}
-    known = pick(what, name, dict.fromkeys([*ids, *by_name]))
-    return known if known in ids else by_name[known]
+def _one_of(name: str, state: AnyState, able: list[Vehicle], otherwise: str) -> str:
+    """The id of the vehicle with that id or name."""
+    known = {**{each.name: each for each in state.vehicles.values()}, **state.vehicles}
+    vehicle: Vehicle = known[pick("vehicle", name, known)]
+    if all(each.id != vehicle.id for each in able):
+        raise ValueError(
+            f"{vehicle.name} {f'is out of the fight by then: {vehicle.out}' if vehicle.out else otherwise}"
+        )
+    return vehicle.id
 
 
 @dataclass(frozen=True)
@@ -95,11 +99,11 @@ class Commission:
             save_picture(draw_position(self._edition, battle.state, self.size), path)
 
     def _draw_plan(self, battle: Battle, sketch: Sketch) -> Surface:
-        planner = Planner(battle, _one_of("vehicle in the fight", sketch.vehicle, plannable(battle.state)))
+        planner = Planner(battle, _one_of(sketch.vehicle, battle.state, plannable(battle.state), "cannot move"))
         if sketch.ram:
             planner.pick_way(RAM)
         if sketch.target is not None:
-            planner.aim_at(_one_of("enemy in the fight", sketch.target, planner.enemies))
+            planner.aim_at(_one_of(sketch.target, battle.state, planner.enemies, "is not an enemy"))
         if sketch.weapon is not None:
             planner.pick_weapon(pick("weapon", sketch.weapon, (gun.label for gun in planner.outset.guns)))
         board, mover = battle.state.board, planner.outset.vehicle

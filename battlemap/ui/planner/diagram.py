@@ -48,9 +48,14 @@ def path_marks(run: Run) -> tuple[Mark, ...]:
     if run.impact:
         overshoot = (mark for mark in run.move.preview.marks if isinstance(mark, Trail) and mark.tone is Tone.MUTED)
         return *overshoot, Ghost(run.vehicle.id, run.impact.pose)
-    bands = (Trail(_part(run, each).points, tone=charts.band_tone(each)) for each in run.stretches)
+    bands = (Trail(_part(run, each).points, tone=_path_tone(each)) for each in run.stretches)
     is_plain = not run.stretches or run.trail.tone is Tone.BAD
     return *([run.trail] if is_plain else bands), Ghost(run.vehicle.id, run.end)
+
+
+def _path_tone(stretch: Stretch) -> Tone:
+    """A muted trail would be too faint for the plan's own path."""
+    return Tone.PLAIN if stretch.closeness is None else charts.band_tone(stretch)
 
 
 def _part(run: Run, stretch: Stretch) -> Path:
