@@ -38,13 +38,13 @@ sides:
       - id: rogue-2
         name: Rogue 2
         type: snowspeeder
-        at: [520, 800]
+        at: [480, 800]
         heading: 90
         crew: [{name: Rhen, post: pilot, operation: 6D, gunnery: 5D}, {name: Oddo, post: gunner}]
       - id: rogue-3
         name: Rogue 3
         type: snowspeeder
-        at: [420, 800]
+        at: [340, 800]
         heading: 90
         crew: [{name: Calla, post: pilot, operation: 6D, gunnery: 5D}, {name: Brix, post: gunner}]
   - name: Empire

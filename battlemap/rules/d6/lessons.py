@@ -20,7 +20,7 @@ def _delta(state: D6State, craft: Craft) -> str:
         return "Strafe: pick a target and fire on the way, or hold fire. The next speeder then follows by itself."
     if file and file.members[0] == craft.id:
         if range_between(craft, state.vehicles[file.target]) > craft.design.longest(Speed.HIGH):
-            return "Plot one path and the whole file flies it. Shots from ahead at the followers are +1D harder."
+            return "Plot one path and the whole file flies it. Shots from ahead at the followers are 1D harder."
         return "Close enough: lead the file past the walker, or set Move to Alone and let each speeder veer off."
     if file:
         return "Stay behind the speeder in front to keep the +1D, or veer off for the walker's flank."

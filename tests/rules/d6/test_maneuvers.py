@@ -61,9 +61,9 @@ def test_the_file_ends_visibly_when_it_breaks():
 
 
 def test_a_slot_is_shown_and_a_click_near_it_joins_the_file():
-    t = squadron(speeder("two", -60, 120)).declare(1).do("move", path=east(300)).until("two").declare(1)
-    assert (X + 250, Y) in [pytest.approx(m.at) for m in t.rules.guides(t.state, t.action("move")) if hasattr(m, "at")]
-    path = t.rules.fit(t.state, t.action("move", path=east(260, south=10))).path
+    t = squadron(speeder("two", -120, 120)).declare(1).do("move", path=east(300)).until("two").declare(1)
+    assert (X + 180, Y) in [pytest.approx(m.at) for m in t.rules.guides(t.state, t.action("move")) if hasattr(m, "at")]
+    path = t.rules.fit(t.state, t.action("move", path=east(190, south=10))).path
     assert t.do("move", path=path).until("a", round=2).offer(DELTA)
 
 

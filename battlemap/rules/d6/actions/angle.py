@@ -79,7 +79,7 @@ def offers(state: D6State, craft: Craft) -> list[Offer]:
             purpose=Purpose.SUPPORT,
             note=shield_words(craft),
             hint="pick the arcs to cover; more arcs are harder.",
-            key="e",
+            key="u",
             refusal=refusal,
             suggested=not refusal and craft.moved,
             settings=() if refusal else (Setting("arcs", "Cover", tuple(values), stepper=True),),

@@ -31,7 +31,7 @@ class DecoyRun:
                 percent(feint.check.chance),
                 Tone.INFO,
             ),
-            Row(f"If fooled, {feint.trailer.name}", f"+{DECOY_BONUS} to hit", Tone.GOOD),
+            Row(f"If fooled, {feint.trailer.name}", f"rolls +{DECOY_BONUS}", Tone.GOOD),
         )
         line = Line(feint.trailer.at, feint.walker.at, "Trailer", Tone.GOOD)
         title = f"Bantha Decoy → {feint.walker.name}"

@@ -45,7 +45,7 @@ class Delta:
         ]
         rows += (
             Row("Each pilot", "one more action, −1D", Tone.WARNING),
-            Row("Followers, from ahead", "+1D to hit them", Tone.GOOD),
+            Row("Followers, from ahead", "1D harder to hit", Tone.GOOD),
         )
         line = Line(self.members[0].at, self.state.vehicles[self.file.target].at)
         return Preview(
@@ -119,7 +119,7 @@ def offers(state: D6State, craft: Craft) -> list[Offer]:
             purpose=Purpose.SUPPORT,
             note="Easy roll each",
             hint="each pilot rolls to take up the formation.",
-            key="t",
+            key="y",
             refusal=refusal,
             suggested=is_lesson and not refusal,
         )

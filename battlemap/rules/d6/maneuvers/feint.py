@@ -90,7 +90,7 @@ class Feint:
             return
         scene.state = with_play(scene.state, decoys=(*scene.state.play.decoys, self._decoy))
         text = f"{walker.name} is fooled, and follows {lead.name}"
-        detail = f"{tried.story}. {self.trailer.name} has +{DECOY_BONUS} to hit it, and is +{DECOY_PENALTY} to be hit"
+        detail = f"{tried.story}. {self.trailer.name} gains +{DECOY_BONUS}, and is {DECOY_PENALTY} harder to hit"
         scene.tell(Event(vehicle=walker.id, text=text, detail=detail, caption="Fooled", tone=Tone.WARNING))
 
 

@@ -11,10 +11,10 @@ from battlemap.rules.d6.play import D6Scene, D6State, File, Play, range_between,
 from battlemap.rules.display import Line, Mark, Tone
 from battlemap.rules.events import Event
 
-SLOT_GAP = 50.0  # metres between one speeder and the next
+SLOT_GAP = 120.0  # metres between one speeder and the next
 # How closely it must be flown to take it up, and then to keep it: degrees off the line, and metres behind.
-_FORMS, _HOLDS = (20.0, 120.0), (60.0, 200.0)
-_SNAP = 25.0  # metres: a click this near a slot means the slot
+_FORMS, _HOLDS = (20.0, 160.0), (60.0, 250.0)
+_SNAP = 40.0  # metres: a click this near a slot means the slot
 
 
 def _is_behind(follower: Craft, leader: Craft, limits: tuple[float, float]) -> bool:
@@ -82,7 +82,7 @@ def into_slot(state: D6State, craft: Craft, waypoints: tuple[Point, ...]) -> tup
         if math.dist(waypoints[-1], slot.at) <= _SNAP:
             before = (craft.at, *waypoints)[-2]
             is_straight = abs(turn_between(slot.heading, bearing(before, slot.at))) <= _FORMS[0] / 2
-            return (*waypoints[:-1], *[ahead(*slot, -SLOT_GAP)] * (not is_straight), slot.at)
+            return (*waypoints[:-1], *[ahead(*slot, -SLOT_GAP / 2)] * (not is_straight), slot.at)
     return waypoints
 
 
