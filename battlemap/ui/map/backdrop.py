@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import pygame
 from PIL import Image
-from pygame import FRect, Rect
+from pygame import FRect, Rect, Surface
 
 from battlemap.board.geometry import Point
 from battlemap.files.pictures import decode
@@ -14,7 +14,7 @@ from battlemap.ui.map.camera import Camera
 
 _MOST_PIXELS = 72_000_000  # kept in memory, at four bytes each; a larger picture is halved
 _SMALLEST = 256
-_BAND = 256  # rows
+_BAND = 256  # rows that are scaled at a time, to keep the copies small
 
 
 def _halved(image: Image.Image) -> Image.Image:
@@ -44,13 +44,20 @@ def draw_backdrop(canvas: Canvas, camera: Camera, levels: list[Image.Image], siz
         return
     sharp = [each for each in levels if min(each.width / width, each.height / height) >= 0.75]
     level = sharp[-1] if sharp else levels[0]
-    x0, x1 = (min(1, max(0, (x - left) / width)) * level.width for x in (area.left, area.right))
-    y0, y1 = (min(1, max(0, (y - top) / height)) * level.height for y in (area.top, area.bottom))
+    for row in range(area.top, area.bottom, _BAND):
+        band = area.clip(area.left, row, area.width, _BAND)
+        x0, x1 = (min(1, max(0, (x - left) / width)) * level.width for x in (band.left, band.right))
+        y0, y1 = (min(1, max(0, (y - top) / height)) * level.height for y in (band.top, band.bottom))
+        canvas.surface.blit(_scaled(level, (x0, y0, x1, y1), band.size), band)
+
+
+def _scaled(level: Image.Image, part_of_it: tuple[float, float, float, float], size: tuple[int, int]) -> Surface:
+    x0, y0, x1, y1 = part_of_it
     # Smoothing reads a little past the edge, so that strips drawn one by one still join.
     crop = Rect(x0, y0, x1 - x0, y1 - y0).inflate(8, 8).clip((0, 0), level.size)
     box = x0 - crop.left, y0 - crop.top, x1 - crop.left, y1 - crop.top
-    part = level.crop((*crop.topleft, *crop.bottomright)).resize(area.size, Image.Resampling.BILINEAR, box)
-    image = pygame.image.frombuffer(part.tobytes("raw", "BGRA" if part.mode == "RGBA" else "BGRX"), area.size, "BGRA")
+    part = level.crop((*crop.topleft, *crop.bottomright)).resize(size, Image.Resampling.BILINEAR, box)
+    image = pygame.image.frombuffer(part.tobytes("raw", "BGRA" if part.mode == "RGBA" else "BGRX"), size, "BGRA")
     if part.mode != "RGBA":
         image.set_alpha(None)
-    canvas.surface.blit(image, area)
+    return image
