@@ -122,9 +122,9 @@ class MapPanel:
             painter, taken = drawn
             painter.draw(self.tools.ruler_marks(state, canvas.controls.pointer))
             painter.labels[:0] = self._draw_picks(painter, composer, focus) if composer else []
-            taken += self._players.draw_on_main_map(canvas, view.camera, self._director.battle, self._players.is_open)
             if self.hand and not self.tools.is_measuring:
                 self.hand.draw_on_map(canvas, spot)
+            taken += self._players.draw_on_main_map(canvas, view.camera, self._director.battle, self._players.is_open)
             self.tools.draw(canvas, state)
             taken += [*covered, self.tools.rect]
             if not playback.current and (lesson := self._lesson()):
