@@ -18,7 +18,7 @@ from battlemap.ui.map import sprites
 from battlemap.ui.tools.form import vehicle_hints
 from battlemap.ui.widgets import Button
 
-_PREVIEW, _ACROSS = 280, 7
+_PREVIEW, _ACROSS = 244, 7
 _STEP = 5  # degrees
 _SNAP = 7  # a click this near a multiple of 45 degrees means that
 

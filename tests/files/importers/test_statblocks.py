@@ -67,7 +67,7 @@ def test_a_saga_fighter():
     lasers, torpedoes = draft.data["weapons"]
     assert keys(draft.data, "name rules size category") == ["Kestrel Interceptor", "saga", "huge", "starfighter"]
     assert keys(draft.data, "reflex fortitude threshold hit_points shield_rating armor") == [15, 22, 32, 60, 15, 3]
-    assert keys(draft.data, "speed starship_speed max_velocity space crew_quality") == [16, 5, 1200, "3x3", "skilled"]
+    assert keys(draft.data, "speed starship_speed max_velocity space crew_quality") == [16, 5, 1200, [3, 3], "skilled"]
     assert keys(lasers, "family post attack damage autofire") == ["laser", "pilot", 6, "4d10x2", True]
     assert keys(torpedoes, "family ammunition splash") == ["missile", 6, 4]
     assert not draft.notes

@@ -188,7 +188,7 @@ def _spaces(draft: Draft, text: str) -> None:
     own = re.split(r"cover|base|;", section[1], flags=ANY_CASE)[0] if section else ""
     for across, along, after in re.findall(r"(\d{1,3})(?:\s?x\s?(\d{1,3}))?(\D*)", own, ANY_CASE):
         key = "starship_space" if "starship" in after.lower() else "space"
-        draft.data.setdefault(key, f"{across}x{along or across}")
+        draft.data.setdefault(key, [int(across), int(along or across)])
     kinds = r"total|full|none|no|\+ ?10|\+ ?5|improved"
     if cover := re.search(rf"cover{GAP}({kinds})\b", text, ANY_CASE) or re.search(rf"({kinds})\scover", text, ANY_CASE):
         draft.put("cover", "none" if cover[1].lower() == "no" else cover[1].lower().replace(" ", ""))
