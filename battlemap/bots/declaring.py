@@ -10,6 +10,8 @@ from battlemap.bots.volleys import with_volley
 from battlemap.bots.weighing import shortlist, weigh
 from battlemap.rules.actions import Action, Offer
 
+_HASTE = 0.1  # the share of its exposure that each further action adds
+
 
 class Intent(NamedTuple):
     declaration: Action
@@ -22,10 +24,12 @@ def declare(situation: Situation, offer: Offer) -> Generator[None, None, Intent]
     declared = rehearse(situation.rules.plan(situation.state, usual), situation.state, situation.me.side, Luck.GOOD)
     then = situation.after(declared.state).hastily()
     options, survey = yield from weigh(then, then.rules.offers(then.state))
-    firsts = shortlist([each for each in options if each.target or each is options[0]], style.follow_ups)
+    firsts = shortlist(
+        [each for each in options if each.target or each is options[0]], style.follow_ups + len(situation.objectives)
+    )
     # Each action spoils its dodge against those who have yet to fire this round.
     danger = survey.look(firsts[0].worth.end or then.me.pose)[1] if survey else 0.0
-    price = 1e-3 + style.haste * danger * situation.own_value * situation.share_yet_to_act
+    price = 1e-3 + _HASTE * danger * situation.own_value * situation.share_yet_to_act
 
     def best_after(declaration: Action, among: list[Option]) -> Generator[None, None, Option | None]:
         found = []

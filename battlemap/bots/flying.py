@@ -82,6 +82,14 @@ class Screening(NamedTuple):
     shots: Floats  # by foe and route
 
 
+class Wish(NamedTuple):
+    target: str | None
+    hopes: Floats  # by route
+
+
+Tried = dict[tuple[int, str | None], Option | None]
+
+
 def _screened(survey: Survey, reach: float) -> Generator[None, None, Screening]:
     situation = survey.situation
     me, mobility, board = situation.me, situation.mobility, situation.state.board
@@ -118,9 +126,9 @@ def _screened(survey: Survey, reach: float) -> Generator[None, None, Screening]:
     return Screening(Routes(bends, ends), lengths, places, shots)
 
 
-def weigh_path(survey: Survey, offer: Offer, action: Action, target: str | None) -> Option | None:
+def _weigh_path(survey: Survey, offer: Offer, action: Action, target: str | None) -> Option | None:
     situation = survey.situation
-    state = situation.alone_with(target) if situation.mobility.fires_on_the_way else situation.state
+    state = situation.alone_with(target, situation.state) if situation.mobility.fires_on_the_way else situation.state
     try:
         action = situation.rules.fit(state, action)
         worth = situation.rules.plan(state, action).worth()
@@ -142,33 +150,41 @@ def moves(survey: Survey, offer: Offer, *, to_fire: bool) -> Weighing:
     yield
     for count in range(min(len(survey.route), 4) if survey.route[1:] else 0, 0, -1):
         prey = situation.prey.id if situation.prey and to_fire else None
-        if option := weigh_path(survey, offer, replace(offer.action, path=survey.route[:count]), prey):
+        if option := _weigh_path(survey, offer, replace(offer.action, path=survey.route[:count]), prey):
             found.append(option)
             break
         yield
-    tried: dict[int, Option | None] = {}
-    for hopes in _wishes(survey, screening):
-        yield from _search(survey, offer, screening, hopes, tried)
+    tried: Tried = {}
+    for wish in _wishes(survey, screening):
+        yield from _search(survey, offer, screening, wish, tried)
     return found + [option for option in tried.values() if option]
 
 
-def _wishes(survey: Survey, screening: Screening) -> Iterator[Floats]:
-    """Ways to rank the routes. What a shot or a speed is really worth shows only once the rules are asked."""
+def _wishes(survey: Survey, screening: Screening) -> Iterator[Wish]:
+    """What a shot or a speed is really worth shows only once the rules are asked, so each kind gets its chance."""
     situation, (_, lengths, places, shots) = survey.situation, screening
-    mobility, best = situation.mobility, shots.max(axis=0, initial=0.0)
-    rows = list(shots[: situation.style.targets]) if situation.style.is_thorough else []
-    for row in (best, *rows) if best.any() else ():
-        yield np.where(row > 0, places + row, -np.inf)
-        if mobility.fires_on_the_way:
-            yield np.where((row > 0) & (lengths < (2 * mobility.least or mobility.reach / 2)), places + row, -np.inf)
-    if not best.any() or not mobility.fires_on_the_way or situation.style.is_thorough or survey.is_errand:
-        yield places.copy()
+    style, mobility, best = situation.style, situation.mobility, shots.max(axis=1, initial=0.0)
+    foes = [int(index) for index in np.argsort(-best, kind="stable") if best[index] > 0]
+    for rank, index in enumerate(foes):
+        foe, hopes = survey.duels[index].foe.id, np.where(shots[index] > 0, places + shots[index], -np.inf)
+        if (
+            rank < (style.targets if style.is_thorough else 1)
+            or situation.is_wanted(foe)
+            or foe == situation.under_fire
+        ):
+            slow = np.where(lengths < (2 * mobility.least or mobility.reach / 2), hopes, -np.inf)
+            yield Wish(foe, hopes)
+            if mobility.fires_on_the_way:
+                yield Wish(foe, slow)
+    if not foes or not mobility.fires_on_the_way or style.is_thorough or survey.is_errand:
+        yield Wish(None, places.copy())
 
 
 def _search(
-    survey: Survey, offer: Offer, screening: Screening, hopes: Floats, tried: dict[int, Option | None]
+    survey: Survey, offer: Offer, screening: Screening, wish: Wish, tried: Tried
 ) -> Generator[None, None, None]:
     """Plan the most hopeful routes until one is as good as it looked."""
+    target, hopes = wish
     situation, (bends, ends) = survey.situation, screening.paths
     me, board, plans, value = situation.me, situation.state.board, 0, -math.inf
     for look in range(min(len(hopes), _MOST_LOOKS)):
@@ -178,13 +194,11 @@ def _search(
         bend, end, letdown = _point(bends[best]), _point(ends[best]), _BLOCKED
         # What stops one vehicle may not stop another, so the rules have the last word on the first route.
         if not look or me.altitude or (board.sees(me.at, bend) and board.sees(bend, end)):
-            if best not in tried:
+            if (best, target) not in tried:
                 path = (end,) if _is_straight(me.pose, bend, end) else (bend, end)
-                shots = screening.shots[:, best]
-                target = survey.duels[int(shots.argmax())].foe.id if shots.any() else None
-                tried[best] = weigh_path(survey, offer, replace(offer.action, path=path), target)
+                tried[best, target] = _weigh_path(survey, offer, replace(offer.action, path=path), target)
                 yield
-            if option := tried[best]:
+            if option := tried[best, target]:
                 plans, value, letdown = plans + 1, max(value, option.value), max(0.0, hopes[best] - option.value)
         hopes -= letdown * np.exp(-((_lengths(ends - end) / (_ALIKE * offer.reach)) ** 2))
         hopes[best] = -math.inf

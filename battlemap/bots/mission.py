@@ -11,7 +11,7 @@ from battlemap.rules.missions.objectives import Goal, Objective
 from battlemap.rules.missions.progress import is_beaten, progress
 from battlemap.rules.state import AnyState, Vehicle
 
-_WANTED = 3.0  # an enemy that an objective turns on counts as so many others
+WANTED = 3.0  # an enemy that an objective turns on counts as so many others
 _RUNNER = 1.5
 _BYSTANDER = 0.1
 _HOPELESS = 40  # how many times faster the enemy must be winning
@@ -42,7 +42,7 @@ def importance(objectives: list[Objective], side: str, enemy: Vehicle) -> float:
     found = _BYSTANDER if enemy.structure else 1.0
     for objective in (each for each in objectives if enemy.id in each.vehicles):
         if objective.goal is (Goal.DESTROY if objective.side == side else Goal.PROTECT):
-            return _WANTED
+            return WANTED
         if objective.side == enemy.side and objective.goal in (Goal.REACH, Goal.ESCAPE):
             found = _RUNNER if enemy.id not in objective.reached else found
     return found
@@ -74,6 +74,12 @@ def destination(objectives: list[Objective], me: Vehicle) -> Destination | None:
     return Destination(objective.place, at, 0.9 * math.dist(at, border(at)), stays)
 
 
+def way_out(state: AnyState, me: Vehicle) -> Destination:
+    (x, y), (width, height), inset = me.at, state.board.size, me.hull.length
+    at = min(((inset, y), (width - inset, y), (x, inset), (x, height - inset)), key=lambda each: math.dist(each, me.at))
+    return Destination("the edge, as the fight is lost", at, 0.0)
+
+
 def peak(lookout: Lookout[Any, Any], state: AnyState, attacker: Vehicle, target: Vehicle) -> float:
     """The most that one turn's fire could do."""
     return fire_table(lookout.guns(state, attacker, target)).peak
@@ -95,5 +101,5 @@ def is_lost(lookout: Lookout[Any, Any], state: AnyState, me: Vehicle, enemies: l
     def rounds_to_beat(attackers: list[Vehicle], targets: list[Vehicle]) -> float:
         return sum(1 / (1e-6 + sum(peak(lookout, state, a, target) for a in attackers)) for target in targets)
 
-    wanted = [each for each in enemies if importance(live(state), me.side, each) == _WANTED]
+    wanted = [each for each in enemies if importance(live(state), me.side, each) == WANTED]
     return rounds_to_beat(left, wanted or fighters) > _HOPELESS * rounds_to_beat(fighters, left)

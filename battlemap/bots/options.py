@@ -11,6 +11,7 @@ from battlemap.rules.actions import Action, Need, Offer, Purpose, Worth
 
 BOTHER = 1e-4  # it does nothing that gains nothing
 _MOST_VARIANTS = 6
+_GUARD = 0.6  # what a defence counts for, since it wins nothing by itself
 
 
 class Option(NamedTuple):
@@ -33,7 +34,7 @@ def ranked(options: list[Option]) -> list[Option]:
     return sorted(options, key=lambda option: -option.value)
 
 
-def variants(offer: Offer, action: Action) -> Iterator[Action]:
+def _variants(offer: Offer, action: Action) -> Iterator[Action]:
     """The action with one setting changed."""
     changed = (
         action.with_option(setting.key, value.key)
@@ -59,7 +60,7 @@ def deeds(situation: Situation, offer: Offer) -> Weighing:
             break
         found.append(option)
     if found and offer.purpose is not Purpose.PROCEED and style.is_thorough:
-        for variant in variants(offer, ranked(found)[0].action):
+        for variant in _variants(offer, ranked(found)[0].action):
             if option := _deed(situation, offer, variant, len(actions) > 1):
                 found.append(option._replace(net=option.net - BOTHER))
             yield
@@ -70,11 +71,11 @@ def _deed(situation: Situation, offer: Offer, action: Action, has_rivals: bool) 
     if not (plan := situation.plan(action)):
         return None
     worth = plan.worth()
-    may_react = situation.mobility.fires_on_the_way or situation.style.is_thorough
+    may_react = situation.mobility.fires_on_the_way
     if may_react and offer.purpose is Purpose.ATTACK and worth.gain > worth.risk and (has_rivals or worth.risk):
         reaction = rehearse(plan, situation.state, situation.me.side, None).reaction
-        worth = worth._replace(gain=worth.gain * share_left(reaction))
+        worth = worth._replace(gain=worth.gain * share_left(reaction) + situation.spoiling(reaction))
     if offer.purpose is Purpose.SUPPORT and not action.target:
-        worth = worth._replace(gain=worth.gain * situation.style.guard)
+        worth = worth._replace(gain=worth.gain * _GUARD)
     bother = BOTHER * (offer.purpose is not Purpose.PROCEED)
     return Option(offer, action, worth, action.target, situation.net(worth, action.target) - bother)

@@ -9,7 +9,7 @@ from battlemap.battle.moment import Reply, Run, Unfinished
 from battlemap.bots import mission, reasons
 from battlemap.bots.advice import Advice, Thought
 from battlemap.bots.declaring import declare
-from battlemap.bots.rehearsal import Luck, chances, imagined
+from battlemap.bots.rehearsal import MOST_QUESTIONS, Luck, chances, imagined
 from battlemap.bots.situation import Situation, without
 from battlemap.bots.style import Style
 from battlemap.bots.weighing import weigh, with_volleys
@@ -17,6 +17,7 @@ from battlemap.rules.questions import Choice
 from battlemap.rules.state import AnyState
 
 _LAST = "last"  # the answer that lets the enemy move first
+_DEFENSIVE = 0.8  # a shot dodged is often only aimed at a friend instead
 _SCOUTS = 12  # so many of a side are asked whether they could fire this round
 _MOST_STEPS = 12  # of other vehicles, before its own turn comes
 
@@ -24,12 +25,12 @@ _MOST_STEPS = 12  # of other vehicles, before its own turn comes
 def answer(battle: Battle, choice: Choice, style: Style) -> Thought:
     unfinished, odds = battle.now.unfinished, chances(choice)
     if not choice.vehicle and any(option.key == _LAST for option in choice.options):
-        if style.waits and not _could_fire(battle, choice.side):
+        if not _could_fire(battle, choice.side):
             return Advice(Reply(_LAST), "Nobody can reach a shot yet, so the enemy may commit first")
         return Advice(Reply(choice.suggested), "Fires first, so that the enemy must spend dice on dodging")
     key = choice.suggested
     is_attacked = unfinished and unfinished.action and choice.vehicle and unfinished.action.target == choice.vehicle
-    if style.grit and odds and is_attacked and unfinished and choice.vehicle:
+    if style.is_thorough and odds and is_attacked and unfinished and choice.vehicle:
         key = yield from _defence(Situation(battle, choice.vehicle, style).hastily(), choice, unfinished)
     return Advice(Reply(key), reasons.for_answer(choice, key, bool(is_attacked), style.is_thorough))
 
@@ -52,9 +53,9 @@ def _defence(situation: Situation, choice: Choice, attack: Unfinished) -> Genera
     """Each way to meet an attack, against what would be left of its own turn."""
     odds, usual, idle = chances(choice), choice.options[0].key, choice.options[-1].key
     plan = situation.plan(attack.action, attack.start) if attack.action else None
-    harm = situation.own_value * plan.worth().gain / (odds[idle] or 1.0) if plan else 0.0
+    harm = _DEFENSIVE * situation.caution * plan.worth().gain / (odds[idle] or 1.0) if plan else 0.0
     # A dodge lasts the round, and others may fire too.
-    later = min(1.5, 0.5 * situation.share_yet_to_act * len(situation.foes)) * situation.style.grit
+    later = min(1.5, 0.5 * situation.share_yet_to_act * len(situation.foes))
     values = {}
     for key, chance in odds.items():
         run = Run(situation.rules, replace(attack, answers=(*attack.answers, key)))
@@ -65,8 +66,9 @@ def _defence(situation: Situation, choice: Choice, attack: Unfinished) -> Genera
 
 
 def _played_out(run: Run, side: str, enemy_luck: Luck) -> AnyState:
-    while question := run.question:
-        run.answer(imagined(question, Luck.EVEN if question.side == side else enemy_luck))
+    for _ in range(MOST_QUESTIONS):
+        if question := run.question:
+            run.answer(imagined(question, Luck.EVEN if question.side == side else enemy_luck))
     return run.scene.state
 
 

@@ -29,7 +29,9 @@ def for_action(situation: Situation, survey: Survey | None, option: Option) -> s
         if why := _why_this(situation, foe, offer):
             return f"Picks {foe.name}, {why}"
     if survey and option.worth.end and option.worth.end != situation.me.pose and not foe:
-        return _for_move(survey, option.worth.end, None) if offer.purpose is Purpose.PROCEED else "Keeps at it"
+        if offer.purpose is Purpose.ATTACK:
+            return f"{offer.label} is its best chance of a kill"
+        return _for_move(survey, option.worth.end, None)
     if not situation.style.is_thorough:
         return ""
     if offer.purpose is Purpose.PROCEED:
@@ -49,7 +51,7 @@ def _why_this(situation: Situation, foe: Vehicle, offer: Offer) -> str | None:
     threats = {each.id: situation.peak(each, situation.me) for each in situation.foes if each.id in offer.targets}
     if threats.get(foe.id, 0) > 1.2 * max((threat for each, threat in threats.items() if each != foe.id), default=0):
         return "the most dangerous in reach"
-    return "the likeliest to be hurt" if foe.id == offer.targets[0] else "as the better prize"
+    return "the likeliest to be hurt" if foe.id == offer.targets[0] else "the best mix of threat and odds"
 
 
 def _for_move(survey: Survey, end: Pose, target: Vehicle | None) -> str:
@@ -62,6 +64,8 @@ def _for_move(survey: Survey, end: Pose, target: Vehicle | None) -> str:
         else:
             deed = f"{'Makes' if nearer else 'Comes round'} for {goal.name}"
         return deed + (f", with a shot at {target.name}" if target else "")
+    if prey and nearer and situation.is_wanted(prey.id) and target is not None and target.id != prey.id:
+        return f"Presses on towards {prey.name}, with a shot at {target.name}"
     if target:
         closer = math.dist(end.at, target.at) < 0.8 * math.dist(me.at, target.at)
         deed = f"Closes on {target.name} for a shot" if closer else f"Lines up a shot at {target.name}"

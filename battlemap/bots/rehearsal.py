@@ -9,6 +9,8 @@ from battlemap.rules.ruleset import Plan
 from battlemap.rules.scene import Scene
 from battlemap.rules.state import AnyState
 
+MOST_QUESTIONS = 60  # imagined dice never break a tie
+
 
 class Luck(Enum):
     """Where each die falls, from its lowest face to its highest."""
@@ -36,7 +38,9 @@ def rehearse(plan: Plan, state: AnyState, side: str, luck: Luck | None) -> Rehea
     steps, reaction = plan.play(scene), None
     try:
         question = next(steps)
-        while fortune := luck if question.side == side else Luck.EVEN:
+        for _ in range(MOST_QUESTIONS):
+            if not (fortune := luck if question.side == side else Luck.EVEN):
+                break
             if isinstance(question, Choice) and question.side != side:
                 reaction = reaction or question
             question = steps.send(imagined(question, fortune))

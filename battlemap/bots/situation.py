@@ -16,6 +16,7 @@ from battlemap.rules.actions import Action, IllegalActionError, Worth
 from battlemap.rules.events import Damaged, Declared
 from battlemap.rules.lookout import Lookout, Mobility
 from battlemap.rules.missions.objectives import Goal
+from battlemap.rules.questions import Choice
 from battlemap.rules.ruleset import Plan
 from battlemap.rules.state import WITHDRAWN, AnyState, Vehicle
 
@@ -24,6 +25,8 @@ _MEMORY = 12  # decisions, for knowing whom its side is firing at
 _LONG_MEMORY = 200
 _PATIENCE = 4  # rounds
 _WARD = 3.0  # how much more careful a vehicle is when the mission turns on it
+_SPOILT = 0.06  # the share of its best shot that an enemy loses by dodging first
+_FOCUS = 1.15  # for a target that its side is firing at already
 _TINY = 1e-4
 
 
@@ -32,9 +35,9 @@ def without(state: AnyState, gone: Iterable[Vehicle]) -> AnyState:
     return replace(state, vehicles={**state.vehicles, **changed}) if changed else state
 
 
-@lru_cache(maxsize=8)
-def _sky(size: Point, barriers: tuple[Barrier, ...]) -> Board:
-    return Board(size, barriers=tuple(each for each in barriers if not each.closed or each.height < math.inf))
+@lru_cache(maxsize=32)
+def _board_of(size: Point, barriers: tuple[Barrier, ...]) -> Board:
+    return Board(size, barriers=barriers)
 
 
 class Situation:
@@ -45,6 +48,7 @@ class Situation:
         self.battle, self.rules, self.style = battle, battle.rules, style
         self.lookout: Lookout[Any, Any] = battle.rules.lookout
         self.me: Vehicle = whole.vehicles[vehicle]
+        self._blinds: dict[str, Board] = {}
         self.objectives = mission.live(whole)
         self.enemies = mission.known_enemies(whole, self.me)
         self.importance = {each.id: mission.importance(self.objectives, self.me.side, each) for each in self.enemies}
@@ -68,31 +72,40 @@ class Situation:
         quick.style = self.style._replace(is_thorough=False, targets=2, routes=min(2, self.style.routes))
         return quick
 
-    def alone_with(self, foe: str | None) -> AnyState:
-        return without(self.state, (each for each in self.foes if each.id != foe))
+    def is_wanted(self, foe: str) -> bool:
+        """Whether destroying it is the mission."""
+        return self.importance.get(foe) == mission.WANTED
+
+    def alone_with(self, foe: str | None, state: AnyState) -> AnyState:
+        return without(state, (each for each in self.foes if each.id != foe))
 
     def allows(self, action: Action) -> bool:
         """Whether the action is legal in the whole battle, where something left out may be in the way."""
         return self.plan(action, self.battle.state) is not None
 
     @cached_property
+    def _yet_to_act(self) -> set[str]:
+        return {vehicle for vehicle, has_acted in self.rules.order(self.state).vehicles if not has_acted}
+
+    @property
     def share_yet_to_act(self) -> float:
         """Of its foes, in this round."""
-        waiting = {vehicle for vehicle, has_acted in self.rules.order(self.state).vehicles if not has_acted}
-        return sum(foe.id in waiting for foe in self.foes) / max(1, len(self.foes))
+        return sum(foe.id in self._yet_to_act for foe in self.foes) / max(1, len(self.foes))
+
+    def spoiling(self, reaction: Choice | None) -> float:
+        """What it gains by making an enemy dodge before that enemy has fired."""
+        if not reaction or reaction.suggested == reaction.options[-1].key or reaction.vehicle not in self._yet_to_act:
+            return 0.0
+        return _SPOILT * self.peak(self.state.vehicles[reaction.vehicle], self.me)
 
     @cached_property
     def is_lost(self) -> bool:
         return mission.is_lost(self.lookout, self.battle.state, self.me, self.foes)
 
-    @cached_property
-    def _sky(self) -> Board:
-        return _sky(self.state.board.size, self.state.board.barriers)
-
     def sees(self, spot: Point, foe: Vehicle) -> bool:
-        """Aloft, it counts on no cover from obstacles of unknown height."""
-        board, heights = self.state.board, (self.me.altitude, foe.altitude)
-        return (self._sky if any(heights) else board).sees(spot, foe.at, heights)
+        if foe.id not in self._blinds:
+            self._blinds[foe.id] = _board_of(self.state.board.size, self.lookout.blinds(self.state, self.me, foe))
+        return self._blinds[foe.id].sees(spot, foe.at)
 
     def peak(self, attacker: Vehicle, target: Vehicle) -> float:
         return mission.peak(self.lookout, self.state, attacker, target)
@@ -129,7 +142,7 @@ class Situation:
         for foe, threat in threats.items():
             usual, importance = 0.4 + 0.6 * threat / mean, self.importance[foe]
             weight = importance * max(1.0, usual) if importance > 1 else usual * (1.0 if threat else importance)
-            weights[foe] = weight * (self.style.focus if foe == self.under_fire else 1.0)
+            weights[foe] = weight * (_FOCUS if foe == self.under_fire else 1.0)
         return weights
 
     @cached_property
@@ -148,7 +161,7 @@ class Situation:
         hurt = next((state.round for event, state in recent if isinstance(event, Damaged)), None)
         quiet = self.state.round - (self.battle.history[-_LONG_MEMORY:][0].state.round if hurt is None else hurt)
         patience = max(0.0, 1 - max(0, quiet - 1) / _PATIENCE) * max(0.0, 1 - self.state.round / self.state.round_limit)
-        return self.style.caution * self.own_value * (1.0 if self.lies_low else patience)
+        return self.own_value * (1.0 if self.lies_low else patience)
 
     @cached_property
     def lies_low(self) -> bool:
@@ -164,7 +177,8 @@ class Situation:
             moves = math.dist(self.me.at, foe.at) / (self.mobility.reach + self.best_range(foe) + _TINY)
             return self.weights[foe.id] * (self.peak(self.me, foe) + _TINY) / (1 + moves)
 
-        return max(self.foes, key=appeal, default=None)
+        wanted = [foe for foe in self.foes if self.is_wanted(foe.id) and self.peak(self.me, foe)]
+        return max(wanted or self.foes, key=appeal, default=None)
 
     def best_range(self, foe: Vehicle) -> float:
         """The furthest from which its guns do nearly their best."""

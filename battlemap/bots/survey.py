@@ -19,7 +19,10 @@ from battlemap.rules.state import Vehicle
 
 _AFTER_A_MOVE, _AFTER_A_HARD_TURN = 0.75, 0.45  # what a shot counts for if it needs one first
 _OUT_OF_SIGHT = 0.4
-_LEAST_PULL = 0.02
+_DODGED = 0.3  # the tables allow for no dodge, and fire on the way is hard to keep out of
+_PROMISE = 0.1  # what its own shot next round counts for
+_PULL, _LEAST_PULL = 0.2, 0.02  # what one move nearer its prey is worth: this share of its best shot, and a little
+_MOMENTUM = 2.0  # what being bound to go a whole move costs near its goal, in such moves
 _ERRAND = 0.35  # what one move nearer to an objective's place is worth
 _CORNERED = 0.15
 
@@ -93,7 +96,8 @@ class Survey:
             danger += seen * duel.threat.at(ranges, off_theirs, off_mine)
             promise = np.maximum(promise, seen * duel.weight * duel.next_shot.at(ranges, off_mine, off_theirs))
         danger = 1 - np.exp(-self._share * danger)
-        return self.situation.style.promise * promise - self.situation.caution * danger, danger
+        caution = self.situation.caution * (_DODGED if self.situation.mobility.fires_on_the_way else 1.0)
+        return _PROMISE * promise - caution * danger, danger
 
     def shot_from(self, pose: Pose, foe: str) -> float:
         """The harm that all its guns would do, if they were ready."""
@@ -127,16 +131,19 @@ class Survey:
             room = max(board.clear_run(pose.at, pose.heading + turn, 1.5 * stride) for turn in (-45, 0, 45))
             value -= _CORNERED * (1 - room / (1.5 * stride))
             if self.goal and self.to_go(pose.at) < self.goal.slack + 2 * stride:
-                value -= self.situation.style.momentum * self.pull * stride / (self.situation.mobility.reach or stride)
+                value -= _MOMENTUM * self.pull * stride / (self.situation.mobility.reach or stride)
         return value, float(danger[0])
 
 
 def surveyed(situation: Situation) -> Generator[None, None, Survey]:
     me, prey, board = situation.me, situation.prey, situation.state.board
     goal, pull = mission.destination(situation.objectives, me), _ERRAND
+    if situation.is_lost:
+        goal = mission.way_out(situation.state, me)
     if not goal and prey and not situation.lies_low:
         goal = Destination("", prey.at, situation.best_range(prey))
-        pull = _LEAST_PULL + situation.style.pull * situation.weights[prey.id] * situation.peak(me, prey)
+        pull = _LEAST_PULL + _PULL * situation.weights[prey.id] * situation.peak(me, prey)
+        pull = max(pull, _ERRAND / 2) if situation.is_wanted(prey.id) else pull
     route: tuple[Point, ...] = ()
     if goal:
         margin = 1.2 * me.hull.radius + max((board.grid or 0) / 2, min(board.size) / 100)

@@ -21,6 +21,8 @@ def think(style: Style, battle: Battle) -> Thought:
         if situation.is_lost and situation.allows(offer.action):
             return Advice(offer.action, "The fight is lost, so it saves its crew")
     if offers[-1].settings:
+        if situation.is_lost:
+            return Advice(battle.rules.offers(battle.state)[-1].action, "Keeps an action in hand to get away")
         intent = yield from declare(situation, offers[-1])
         if situation.allows(intent.declaration):
             return Advice(intent.declaration, reasons.for_declaration(situation, offers[-1], intent))

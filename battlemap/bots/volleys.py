@@ -14,11 +14,12 @@ _OVERKILL = 0.4  # a shot is worth less by this share of what the one before it 
 
 def with_volley(situation: Situation, option: Option, declaration: Action | None = None) -> Option | None:
     """The option weighed afresh, after the declaration if there is one. None if the rules would refuse it."""
-    state, side = situation.alone_with(option.target), situation.me.side
+    state, side = situation.state, situation.me.side
     if declaration:
         if not (plan := situation.plan(declaration, state)):
             return None
         state = rehearse(plan, state, side, Luck.GOOD).state
+    state = situation.alone_with(option.target, state)
     if not (plan := situation.plan(option.action, state)):
         return None
     worth = plan.worth() if declaration else option.worth
@@ -33,11 +34,12 @@ def _volley(situation: Situation, state: AnyState, target: str) -> float:
     for offer in situation.rules.offers(state):
         if offer.purpose is not Purpose.ATTACK or offer.refusal or target not in offer.targets:
             continue
-        each, attack = None, replace(offer.action, target=target)
+        attack, each = replace(offer.action, target=target), None
         for _ in range(_MOST_SHOTS):
             if not (plan := situation.plan(attack, state)):
                 break
             state, reaction = rehearse(plan, state, situation.me.side, None)
             each = plan.worth().gain * share_left(reaction) if each is None else each
-            gain, share = gain + each * share, share * (1 - _OVERKILL * min(1.0, each))
+            gain += each * share + situation.spoiling(reaction)
+            share *= 1 - _OVERKILL * min(1.0, each)
     return gain

@@ -4,8 +4,8 @@ from collections.abc import Generator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from battlemap.bots.flying import moves, weigh_path
-from battlemap.bots.options import BOTHER, Option, Weighing, deeds, ranked, variants
+from battlemap.bots.flying import moves
+from battlemap.bots.options import BOTHER, Option, Weighing, deeds, ranked
 from battlemap.bots.rehearsal import Luck, rehearse
 from battlemap.bots.situation import Situation
 from battlemap.bots.survey import Survey, surveyed
@@ -53,12 +53,6 @@ def _moves(survey: Survey, walks: list[Offer], to_fire: bool) -> Weighing:
         is_far = survey.goal and survey.to_go(situation.me.at) - survey.goal.slack > 2 * walks[0].reach
         if offer is walks[0] or is_far:
             options += yield from moves(survey, offer, to_fire=to_fire and offer is walks[0])
-    if situation.style.is_thorough and options:
-        best = ranked(options)[0]
-        for variant in variants(best.offer, best.action):
-            if (option := weigh_path(survey, best.offer, variant, best.target)) and option.value > best.value + 0.005:
-                options.append(option)
-            yield
     return options
 
 
@@ -66,7 +60,7 @@ def with_volleys(situation: Situation, options: list[Option]) -> Weighing:
     """Where shots are taken on the way, a move's own worth counts only the first, at a target that sits still."""
     firing = [option for option in options if option.action.path and option.target]
     found = [option for option in options if not (option.action.path and option.target)]
-    for option in shortlist(firing, situation.style.follow_ups):
+    for option in shortlist(firing, situation.style.follow_ups + len(situation.objectives)):
         found.append(with_volley(situation, option) or option)
         yield
     return ranked(found)

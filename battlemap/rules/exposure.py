@@ -74,6 +74,6 @@ def fire_taken(
     bearings = bearings_from(shooter.at, spots)
     return fire_table(lookout.guns(state, shooter, mover)).at(
         lookout.ranges(state, mover, spots, shooter),
-        bearings - shooter.pose.heading - shooter.head,
+        bearings - shooter.pose.heading,
         None if headings is None else bearings + 180 - headings,
     )
