@@ -35,14 +35,15 @@ class Distribution:
         return ((total, p) for total, p in enumerate(self.weights.tolist(), self.lowest) if p)
 
     @cached_property
-    def _tails(self) -> Weights:
-        return np.cumsum(self.weights[::-1])[::-1]
+    def _tails(self) -> list[float]:
+        tails: list[float] = np.minimum(1.0, np.cumsum(self.weights[::-1])[::-1]).tolist()
+        return tails
 
     def at_least(self, total: int) -> float:
         index = total - self.lowest
         if index <= 0:
             return 1.0
-        return min(1.0, float(self._tails[index])) if index < len(self.weights) else 0.0
+        return self._tails[index] if index < len(self.weights) else 0.0
 
     def split(self, thresholds: Sequence[int]) -> tuple[float, ...]:
         """The chance of falling below the first threshold, from each to the next, and from the last up."""

@@ -11,6 +11,8 @@ class Wild(Enum):
     REMOVES = "removes"  # itself and the highest other die
     ADDS = "adds"
 
+    __hash__ = object.__hash__  # Enum's own is slow, and dice are cache keys
+
 
 class Dice(NamedTuple):
     """(`number` dice + `bonus`) x `times`. With `wild`, one of the dice is the wild die."""

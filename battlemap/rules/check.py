@@ -21,7 +21,8 @@ class Check:
     @property
     def margin(self) -> Distribution:
         """The roll less the added dice."""
-        return sum(map(distribution, self.eased), margin(self.dice, *self.added))
+        plain = margin(self.dice, *self.added)
+        return sum(map(distribution, self.eased), plain) if self.eased else plain
 
     @property
     def chance(self) -> float:

@@ -11,7 +11,7 @@ from battlemap.rules.d6.lessons import lesson_for
 from battlemap.rules.d6.maneuvers.formation import file_marks
 from battlemap.rules.d6.play import D6State, acting, is_frozen, measured
 from battlemap.rules.d6.pools import multiple_action_penalty, skill_pool
-from battlemap.rules.d6.tables import Cover, Speed
+from battlemap.rules.d6.tables import Cover, Speed, kmh
 from battlemap.rules.display import Card, Line, Mark, Order, Row, Tone, Trail
 
 PRIMER = (
@@ -122,8 +122,10 @@ def _figures(state: D6State, craft: Craft) -> list[Row]:
         rows.append(Row("Shields", shield_words(craft), Tone.WARNING if craft.lost_shields else Tone.PLAIN))
     tone = TONES[craft.damage] if craft.damage or craft.out else Tone.GOOD
     rows.append(Row("Damage", craft.out or str(craft.damage), tone))
-    if design.move and craft.top_speed < Speed.ALL_OUT:
-        rows.append(Row("Top speed", str(craft.top_speed) if craft.top_speed else "immobile", Tone.WARNING))
+    if design.move and (craft.top_speed < Speed.ALL_OUT or not design.in_space):
+        top = f"{craft.top_speed}" + f" · {kmh(design.move, craft.top_speed):,.0f} km/h" * (not design.in_space)
+        is_slowed = craft.top_speed < Speed.ALL_OUT
+        rows.append(Row("Top speed", top if craft.top_speed else "immobile", Tone.WARNING if is_slowed else Tone.PLAIN))
     if craft.hyperdrive:
         rows.append(Row("Hyperdrive", craft.hyperdrive, Tone.WARNING))
     if design.skeleton and craft.on_duty < design.crew:

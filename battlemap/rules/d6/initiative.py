@@ -58,7 +58,7 @@ def _rank(scene: D6Scene, sides: Sequence[str], codes: dict[str, DieCode], stori
         # At least one die, or a tie would never break.
         dice = DieCode(max(1, codes[side].dice), codes[side].pips).pool(scene.state.play.house.wild)
         totals[side] = (yield from scene.roll(side, "initiative", dice)).total
-    stories.append(", ".join(f"{side} {codes[side]} rolls {total}" for side, total in totals.items()))
+    stories.append(", ".join(f"{side} {total} ({codes[side]})" for side, total in totals.items()))
     ranked = []
     for total in sorted(set(totals.values()), reverse=True):
         tied = [side for side in sides if totals[side] == total]

@@ -1,6 +1,6 @@
 """Dice pools and difficulties that remember where each part came from."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from battlemap.dice import Dice, DieCode
@@ -21,18 +21,26 @@ class Pool(NamedTuple):
     rows: tuple[Row, ...]
     is_untrained: bool = False
 
-    @classmethod
-    def of(cls, label: str, code: DieCode) -> "Pool":
-        return cls(code, (Row(label, str(code)),))
+    # The same few pools are built for every shot that is weighed, so each step is remembered.
+    @staticmethod
+    @lru_cache(maxsize=1024)
+    def of(label: str, code: DieCode) -> "Pool":
+        return Pool(code, (Row(label, str(code)),))
 
     def plus(self, label: str, code: DieCode) -> "Pool":
-        return Pool(self.code + code, (*self.rows, Row(label, f"+{code}")), self.is_untrained) if code else self
+        return _changed(self, label, code, "+") if code.dice or code.pips else self
 
     def minus(self, label: str, code: DieCode) -> "Pool":
-        return Pool(self.code - code, (*self.rows, Row(label, f"−{code}")), self.is_untrained) if code else self
+        return _changed(self, label, code, "−") if code.dice or code.pips else self
 
     def dice(self, state: D6State) -> Dice:
         return self.code.pool(state.play.house.wild)
+
+
+@lru_cache(maxsize=4096)
+def _changed(pool: Pool, label: str, code: DieCode, sign: str) -> Pool:
+    total = pool.code + code if sign == "+" else pool.code - code
+    return Pool(total, (*pool.rows, Row(label, f"{sign}{code}")), pool.is_untrained)
 
 
 class Hurdle(NamedTuple):
@@ -65,6 +73,11 @@ class Hurdle(NamedTuple):
         return self._replace(rows=(*self.rows, Row(label, f"−{-dice}D")), eased=(*self.eased, Dice(-dice)))
 
 
+def ruling_rows(state: D6State) -> tuple[Row, ...]:
+    ruling = state.ruling
+    return (Row(ruling.label or "Game master", signed(ruling.modifier)),) if ruling and ruling.modifier else ()
+
+
 def check_of(state: D6State, craft: Craft, pool: Pool, hurdle: Hurdle) -> Check:
     """Every check is made here, so that none escapes a ruling."""
     dice, terms = pool.dice(state), pool.rows
@@ -73,13 +86,14 @@ def check_of(state: D6State, craft: Craft, pool: Pool, hurdle: Hurdle) -> Check:
     if (ruling := state.ruling) and is_acting(state, craft):
         if ruling.modifier:
             dice = dice._replace(bonus=dice.bonus + ruling.modifier)
-            terms += (Row(ruling.label or "Game master", signed(ruling.modifier)),)
+            terms += ruling_rows(state)
         if ruling.difficulty is not None:
             label = ruling.label if ruling.label and not ruling.modifier else "Set by the game master"
             hurdle = Hurdle(ruling.difficulty, (Row(label, str(ruling.difficulty)),))
     return Check(dice, terms, *hurdle)
 
 
+@cache
 def multiple_action_penalty(actions: int | None) -> DieCode:
     return DieCode(max(0, (actions or 0) - 1))
 
@@ -107,11 +121,11 @@ def own_pool(state: D6State, craft: Craft, place: int, skill: str, *, free: bool
     person, now = craft.crew[place], state.round
     if not person.is_able:
         return Pool.of(spoken(person.wound.key), DieCode())
-    pool = skill_pool(craft, place, skill)
+    pool, actions = skill_pool(craft, place, skill), 1 if free else person.declared or 1
     if person.force_in == now:
         pool = pool.plus("Force Point", pool.code)
-    if (person.declared or 0) > 1 and not free:
-        pool = pool.minus(f"{person.declared} actions", multiple_action_penalty(person.declared))
+    if actions > 1:
+        pool = pool.minus(f"{actions} actions", multiple_action_penalty(actions))
     if person.wound or person.stuns:
         pool = pool.minus(spoken(person.wound.key), DieCode(int(person.wound)))
         pool = pool.minus("Stunned", DieCode(sum(now <= then + 1 for then in person.stuns)))

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from bisect import bisect_left
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
@@ -16,6 +17,7 @@ _LEVELS = {
     "medium": Difficulty.MODERATE,
     "long": Difficulty.DIFFICULT,
 }
+_NAMES = tuple(_LEVELS)
 _FIGURE = re.compile(r"(\d{1,9}(?:\.\d+)?)(km|kilomet(?:er|re)s?|m|met(?:er|re)s?)?")
 _SLACK = 1e-6  # a target placed exactly on a limit stays inside it
 
@@ -42,14 +44,12 @@ class Ranges:
     @property
     def bands(self) -> tuple[Band, ...]:
         edges = (0.0, self.minimum, *self.limits)
-        names = list(_LEVELS)[-len(self.limits) - 1 :]
+        names = _NAMES[-len(self.limits) - 1 :]
         return tuple(Band(name, *pair) for name, pair in zip(names, pairwise(edges)) if pair[0] < pair[1])
 
     def band_at(self, distance: float) -> str | None:
-        names = list(_LEVELS)[-len(self.limits) - 1 :]
-        if distance < self.minimum - _SLACK:
-            return names[0]
-        return next((name for name, limit in zip(names[1:], self.limits) if distance <= limit + _SLACK), None)
+        index = -1 if distance < self.minimum - _SLACK else bisect_left(self.limits, distance - _SLACK)
+        return _NAMES[index - len(self.limits)] if index < len(self.limits) else None
 
     def __str__(self) -> str:
         limits = "/".join(f"{limit:g}" for limit in self.limits)

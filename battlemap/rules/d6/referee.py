@@ -160,6 +160,8 @@ class D6Referee:
     def with_turn(self, state: D6State, vehicle: str) -> D6State:
         """One that has had its turn gets another; one that is waiting for a later pass acts in this one."""
         play, craft = state.play, state.vehicles[vehicle]
+        if not play.order:
+            return state
         if is_done(craft):
             craft = replace(rested(craft, state.round - 1), dodge=craft.dodge)
         crew = tuple(replace(person, next_pass=min(person.next_pass, play.this_pass)) for person in craft.crew)
@@ -171,6 +173,8 @@ class D6Referee:
         return with_play(state, order=(*before, vehicle, *after), position=len(before))
 
     def without_turn(self, state: D6State) -> D6State:
+        if state.play.position >= len(state.play.order):
+            return state
         craft = acting(state)
         crew = tuple(replace(person, declared=person.declared or 0, left=0) for person in craft.crew)
         return state.with_vehicle(replace(craft, crew=crew, moved=True, under_way=None, track=None))
@@ -200,7 +204,7 @@ class D6Referee:
             [each for each in part if each in vehicles]
             for part in (play.order[: play.position], play.order[play.position :])
         )
-        newcomers = [craft.id for craft in scene.state.fighting() if craft.id not in play.order]
+        newcomers = [craft.id for craft in scene.state.fighting() if play.order and craft.id not in play.order]
         scene.state = with_play(scene.state, order=(*before, *after, *newcomers), position=len(before))
         review_files(scene)
         review_decoys(scene)

@@ -46,8 +46,13 @@ class Thrown(NamedTuple):
     working: str  # where its dice came from
 
 
+def _listed(rows: tuple[Row, ...]) -> str:
+    """A label's own comma would read as the start of the next item."""
+    return itemise(tuple(Row(f"{r.label.replace(', ', ' (', 1)})", r.value) if ", " in r.label else r for r in rows))
+
+
 def working(dice: object, terms: tuple[Row, ...]) -> str:
-    return itemise(terms) + f" = {dice}" * (len(terms) > 1)
+    return _listed(terms) + f" = {dice}" * (len(terms) > 1)
 
 
 def throw(scene: D6Scene, who: Roller, label: str, dice: Dice, terms: tuple[Row, ...], stakes: Stakes) -> Steps[Thrown]:
@@ -145,7 +150,7 @@ def attempt(
         needed -= (yield from scene.roll(craft, "eased difficulty", dice)).total
     stakes = Stakes("success", lambda total: float(total >= needed + spare), worth)
     total, story = yield from throw(scene, who, label, check.dice, check.terms, stakes)
-    story = f"rolls {total} against {needed}: {story}; {itemise(check.reasons)}"
+    story = f"rolls {total} against {needed}: {story}; {_listed(check.reasons)}"
     return Attempt(total, needed, tuple(shown), story)
 
 

@@ -9,6 +9,7 @@ from battlemap.board.geometry import Pose
 from battlemap.board.hull import Hull
 from battlemap.rules.d6.craft import Craft, Design
 from battlemap.rules.d6.figures import Altitude
+from battlemap.rules.d6.harm.results import sentence
 from battlemap.rules.d6.motion.travel import snapped
 from battlemap.rules.d6.outfit import crew_of, weapons_for
 from battlemap.rules.d6.people import Person
@@ -23,7 +24,7 @@ from battlemap.rules.d6.play import (
     TowCable,
     WeakPoint,
 )
-from battlemap.rules.d6.spec import CraftSpec, D6Map, D6Placement, D6Scenario, HouseRulesSpec
+from battlemap.rules.d6.spec import CraftSpec, D6Map, D6Placement, D6Scenario, D6Zone, HouseRulesSpec
 from battlemap.rules.d6.tables import DIFFICULTY_NUMBERS, Difficulty, Scale, Speed
 from battlemap.rules.fields import MisfitError, Place
 from battlemap.rules.spec import distinct
@@ -37,7 +38,7 @@ _STARSHIP_CEILING = 100_000.0  # metres
 def set_up(scenario: D6Scenario) -> D6State:
     spec, sides = scenario.map, tuple(side.name for side in scenario.sides)
     in_space = spec.look == "space" if spec.space is None else spec.space
-    board = spec.board(
+    board = spec.model_copy(update={"zones": tuple(map(_labelled, spec.zones))}).board(
         file_unit=(spec.square or (1.0 if in_space else DEFAULT_SQUARE)) if spec.kind == "squares" else 1.0,
         unit="units" if in_space else "m",
         ground=spec.ground or ("very-easy" if in_space else "easy"),
@@ -54,6 +55,14 @@ def set_up(scenario: D6Scenario) -> D6State:
         vehicles={each.id: muster(board, conditions, side, each, place) for place, side, each in scenario.placements()},
         round_limit=scenario.round_limit,
         play=Play(house=house, conditions=conditions, ambush=ambush, lesson=scenario.lesson),
+    )
+
+
+def _labelled(zone: D6Zone) -> D6Zone:
+    """Its name on the map says what it does to a shot."""
+    effects = [f"{zone.smoke} smoke".replace("-", " ")] * bool(zone.smoke) + [f"{zone.cover} cover"] * bool(zone.cover)
+    return (
+        zone.model_copy(update={"name": sentence(" · ".join(filter(None, [zone.name, *effects])))}) if effects else zone
     )
 
 

@@ -71,6 +71,19 @@ class Speed(Ladder):
         return self is Speed.CAUTIOUS and terrain <= Difficulty.MODERATE
 
 
+# All-out speeds as the book rounds them, by Move.
+_PRINTED_KMH: dict[float, float] = {
+    3: 10, 5: 15, 7: 20, 8: 25, 10: 30, 14: 40, 18: 50, 21: 60, 25: 70, 26: 75, 28: 80, 30: 90, 35: 100, 45: 130,
+    55: 160, 70: 200, 80: 230, 90: 260, 105: 300, 115: 330, 125: 360, 140: 400, 150: 430, 160: 460, 175: 500, 185: 530,
+    195: 560, 210: 600, 225: 650, 260: 750, 280: 800, 295: 850, 330: 950, 350: 1000, 365: 1050, 400: 1150, 415: 1200,
+    435: 1250, 450: 1300, 470: 1350, 485: 1400, 505: 1450, 520: 1500,
+}  # fmt: skip
+
+
+def kmh(move: float, speed: Speed) -> float:
+    return _PRINTED_KMH.get(move, move * 2.88) * speed.moves / 4
+
+
 class Scale(Ladder):
     """Each value is the scale's dice."""
 

@@ -94,3 +94,18 @@ def test_a_doomed_vehicle_can_be_set_down():
     assert t.offer("set-down") is None
     t.do("fire", "b", dice=[12, 20, 7, 3, 2]).until("b").declare(1).do("set-down", dice=[12])
     assert (t["b"].out, t["b"].pilot.wound.key) == ("abandoned", "healthy")
+
+
+@pytest.mark.parametrize(
+    ("move", "lost", "top"),
+    [
+        (200, 0, "all-out · 576"),
+        (350, 0, "all-out · 1,000"),
+        (350, 1, "high speed · 500"),
+        (350, 2, "cruising · 250"),
+        (350, 3, "cautious · 125"),
+    ],
+)
+def test_44_45_the_card_gives_the_top_speed_in_kmh(move, lost, top):
+    t = duel(a={"type": armed(move=move)}).set("a", lost_moves=lost)
+    assert ("Top speed", f"{top} km/h") in [row[:2] for row in t.rules.card(t.state, "a").rows]

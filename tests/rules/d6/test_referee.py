@@ -67,6 +67,13 @@ def test_every_dial_reads_back_what_it_is_set_to():
             assert {each.key: present for each, present in dials}[setting.key] == value.key
 
 
+def test_settling_before_the_first_round_gives_nobody_a_turn():
+    scenario = load_scenario("pattern-delta")
+    scene = Scene(scenario.state)
+    scenario.rules.referee.settle(scene)
+    assert scene.state == scenario.state
+
+
 def overridden(rules, state, rng):
     referee, vehicle = rules.referee, rng.choice(list(state.vehicles.values()))
     somewhere = vehicle.pose._replace(at=tuple(rng.uniform(0, side) for side in state.board.size))

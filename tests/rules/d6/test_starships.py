@@ -139,3 +139,12 @@ def test_a_craft_cannot_be_where_it_has_no_speed():
         duel(a={"type": SHIP})
     with pytest.raises(FileError, match="cannot fly in space"):
         space({"type": "snowspeeder"})
+
+
+def test_an_x_wing_moves_and_fires_in_three_decisions_each_preselected():
+    t = space({"type": "x-wing", "speed": "cruising"}, distance=14)
+    for name, parts in ("declare", {}), ("move", {"path": east(6)}), ("fire", {"target": "b"}):
+        offer = next(offer for offer in t.rules.offers(t.state) if offer.suggested and not offer.refusal)
+        assert (t.acting, offer.action.name) == ("a", name)
+        t.do(name, **parts, **offer.action.options)
+    assert t.acting == "b"

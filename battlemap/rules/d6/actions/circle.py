@@ -31,14 +31,14 @@ class Circle:
     path: Path
     speed: Speed
     wins: int  # counting this one
-    topples: bool
+    loops_left: int  # after this one
 
     @cached_property
     def check(self) -> Check:
         return tug(self.state, self.craft, self.walker)
 
     def preview(self) -> Preview:
-        prize = Row("A win", "topples it" if self.topples else "tightens the cable", Tone.GOOD)
+        prize = Row("A win", "topples it" if not self.loops_left else "tightens the cable", Tone.GOOD)
         return Preview(
             title=f"Circle {self.walker.name}",
             chance=self.check.chance,
@@ -47,7 +47,7 @@ class Circle:
         )
 
     def worth(self) -> Worth:
-        return Worth(gain=self.check.chance, end=self.path.end)
+        return Worth(gain=self.check.chance ** (self.loops_left + 1), end=self.path.end)
 
     def play(self, scene: D6Scene) -> Steps[None]:
         craft, walker, check = self.craft, self.walker, self.check
@@ -60,7 +60,7 @@ class Circle:
             scene.change(craft.id, cable=None)
             text = f"{craft.name}'s cable parts"
             scene.tell(Event(vehicle=craft.id, text=text, detail=story, caption="Cable parts", tone=Tone.WARNING))
-        elif self.topples:
+        elif not self.loops_left:
             knock_out(scene, walker.id, "toppled")
             text = f"{craft.name} topples {walker.name}"
             scene.tell(
@@ -79,7 +79,7 @@ def _loop(craft: Craft, walker: Craft, radius: float) -> Path:
 
 def plan(state: D6State, craft: Craft, action: Action) -> Circle:
     rule, board = state.play.house.tow_cable, state.board
-    if not craft.cable or not rule:
+    if not craft.cable or not rule or state.vehicles[craft.cable.walker].out:
         raise IllegalActionError("no cable attached")
     refuse(why_not_move(state, craft) or why_not_now(state, craft, PILOT))
     walker = state.vehicles[craft.cable.walker]
@@ -90,7 +90,7 @@ def plan(state: D6State, craft: Craft, action: Action) -> Circle:
         path = _loop(craft, walker, radius + walker.hull.radius)
         if all(map(board.holds, path.points)) and not first_obstacle(state, craft, path):
             wins = craft.cable.wins + 1
-            return Circle(state, craft, walker, path, speeds[-1], wins, wins >= rule.wins)
+            return Circle(state, craft, walker, path, speeds[-1], wins, max(0, rule.wins - wins))
     raise IllegalActionError("no room to circle")
 
 

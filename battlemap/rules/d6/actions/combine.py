@@ -17,7 +17,7 @@ from battlemap.rules.d6.attack.sighting import Vantage, vantage_from
 from battlemap.rules.d6.budget import use_up
 from battlemap.rules.d6.craft import Craft, Effect
 from battlemap.rules.d6.play import D6Scene, D6State
-from battlemap.rules.d6.pools import Hurdle, check_of, own_pool
+from battlemap.rules.d6.pools import Hurdle, check_of, own_pool, ruling_rows
 from battlemap.rules.d6.rolls import Roller, attempt
 from battlemap.rules.d6.tables import Difficulty
 from battlemap.rules.display import Preview, Row, Tone, percent
@@ -65,6 +65,7 @@ class Combined:
     def preview(self) -> Preview:
         shown = Fire(self._shot(self._pips(0))).preview()
         rows = (
+            *ruling_rows(self.aim.state),
             Row(f"Command {self.check.dice} against {self.check.number}", percent(self.check.chance), Tone.INFO),
             *(Row(helper.weapon.name, "gives up its shot") for helper in self.helpers),
         )
@@ -112,7 +113,11 @@ def plan(state: D6State, craft: Craft, action: Action) -> Combined:
 
 def offers(state: D6State, craft: Craft, found: Mapping[str, list[Aim]]) -> list[Offer]:
     best = [aims[0] for aims in found.values() if aims]
-    combined = _combined(max(best, key=lambda aim: aim.gain), "hit") if best[1:] else None
+    combined = (
+        _combined(max(best, key=lambda aim: aim.gain), "hit")
+        if best[1:] and craft.place_of("commander") is not None
+        else None
+    )
     if not combined:
         return []
     aim, pips = combined.aim, len(combined.helpers) + 1

@@ -13,7 +13,7 @@ from battlemap.rules.d6.craft import PILOT, Craft
 from battlemap.rules.d6.intent import with_extra_action
 from battlemap.rules.d6.maneuvers.formation import file_marks, in_file_order, recognised
 from battlemap.rules.d6.play import D6Scene, D6State, File, is_frozen, is_waived, with_play
-from battlemap.rules.d6.pools import Hurdle, can_pilot, check_of, piloting_pool, with_skeleton_crew
+from battlemap.rules.d6.pools import Hurdle, can_pilot, check_of, piloting_pool, ruling_rows, with_skeleton_crew
 from battlemap.rules.d6.rolls import attempt, pilot_of
 from battlemap.rules.d6.tables import Difficulty
 from battlemap.rules.display import Line, Preview, Row, Tone, percent
@@ -51,7 +51,7 @@ class Delta:
         return Preview(
             title="Attack Pattern Delta",
             chance=math.prod(check.chance for check in self._checks),
-            rows=tuple(rows),
+            rows=(*ruling_rows(self.state), *rows),
             marks=(line, *file_marks(self.state, self.file, "")),
         )
 

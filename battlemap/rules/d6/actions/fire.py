@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from battlemap.board.path import Path
 from battlemap.rules.actions import Action, IllegalActionError, Need, Offer, Purpose, Worth, named, refuse
@@ -31,7 +32,7 @@ from battlemap.rules.d6.harm.out import retire_if_helpless
 from battlemap.rules.d6.motion.travel import go_part_way
 from battlemap.rules.d6.play import D6Scene, D6State, is_waived, with_play
 from battlemap.rules.d6.rolls import Attempt, attempt
-from battlemap.rules.display import Ghost, Line, Mark, Preview, Row, Tone, percent
+from battlemap.rules.display import Ghost, Line, Mark, Preview, Row, Spread, Tone, percent
 from battlemap.rules.events import Shot, ShotKind
 from battlemap.rules.questions import Steps
 
@@ -59,6 +60,10 @@ class Fire:
     def _chance(self, dodged: Dodge | None) -> float:
         return self.aim.check(dodged).chance
 
+    @cached_property
+    def _effect(self) -> tuple[Row, tuple[Spread, ...]]:
+        return self.aim.blow.row("Damage"), self.aim.blow.spreads("If it hits")
+
     def _against(self, dodged: Dodge | None) -> Preview:
         aim = self.aim
         outermost, check = (checks := aim.checks(dodged))[0], checks[-1]
@@ -66,8 +71,8 @@ class Fire:
         return Preview(
             title=f"{aim.weapon.name} → {target_words(aim)}",
             chance=check.chance,
-            rows=(*check.rows, *grazes, aim.blow.row("Damage")),
-            spreads=aim.blow.spreads("If it hits"),
+            rows=(*check.rows, *grazes, self._effect[0]),
+            spreads=self._effect[1],
             marks=(Line(aim.station.pose.at, aim.target.at),),
             band=aim.vantage.band,
             roll=str(check.dice),
@@ -172,7 +177,7 @@ def ready_weapons(state: D6State, craft: Craft) -> list[Weapon]:
 
 def _is_last_shot(state: D6State, craft: Craft, weapon: Weapon, path: Path) -> bool:
     shooter = weapon.operators[0]
-    others = [w for w in ready_weapons(state, craft) if w.operators[0] != shooter]
+    others = (w for w in craft.weapons if w.operators[:1] != (shooter,) and not why_not_fire(state, craft, w))
     return craft.crew[shooter].left <= 1 and not any(has_target(state, craft, each, path) for each in others)
 
 
@@ -204,7 +209,8 @@ def guides(state: D6State, craft: Craft, action: Action) -> tuple[Mark, ...]:
 
 
 def can_fire(state: D6State, craft: Craft) -> bool:
-    return any(has_target(state, craft, weapon, firing_path(craft)) for weapon in ready_weapons(state, craft))
+    path = firing_path(craft)
+    return any(not why_not_fire(state, craft, w) and has_target(state, craft, w, path) for w in craft.weapons)
 
 
 def shots(state: D6State, craft: Craft) -> dict[str, list[Aim]]:

@@ -124,7 +124,7 @@ class Move:
     def preview(self) -> Preview:
         course, craft = self.course, self.course.craft
         rows = course.check.rows if course.needs_roll else (Row(f"{course.terrain} terrain", "no roll", Tone.GOOD),)
-        rows += (Row("Cautious on easy ground", "free", Tone.GOOD),) * (not course.cost)
+        rows += (Row("A cautious move", "free", Tone.GOOD),) * (not course.cost)
         rows += (Row("The tow cable", "parts", Tone.WARNING),) * bool(craft.cable)
         marks: list[Mark] = [range_fan(course.state, craft, w, course.end, faint=True) for w in craft.working_weapons]
         for aim in self.shots:

@@ -1,6 +1,6 @@
 """One shot from one place: its check, with every modifier named, and what a hit would do."""
 
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -51,7 +51,7 @@ def speed_penalty(target: Craft) -> int:
     return _FAST_TARGET * sum(target.last_move + 0.5 >= least for least in limits)
 
 
-@dataclass(frozen=True)
+@dataclass  # never changed; a frozen one takes three times as long to make
 class Aim:
     state: D6State
     craft: Craft
@@ -201,6 +201,8 @@ class Aim:
     def odds(self, dodge: Dodge | None) -> tuple[float, float]:
         """The chance of a clean hit, and the harm to expect."""
         chances = [check.chance for check in self.checks(dodge)]
+        if len(chances) == 1:
+            return chances[0], chances[0] * self.harm
         grazes = sum((near - clean) * layer.blow.harm for layer, (near, clean) in zip(self.layers, pairwise(chances)))
         return chances[-1], chances[-1] * self.harm + grazes
 
@@ -219,8 +221,16 @@ class Aim:
     @property
     def likely_gain(self) -> float:
         """If the target dodges, where it can and that helps it."""
-        dodge = usual_dodge(self.state, self.target)
+        return self.gain_despite(usual_dodge(self.state, self.target))
+
+    def gain_despite(self, dodge: Dodge | None) -> float:
         return min(self.gain, self.odds(dodge)[1]) if dodge else self.gain
+
+
+def _sides_differ(state: D6State, target: Craft) -> bool:
+    return bool(
+        target.shield_arcs or target.design.rear_body is not None or state.play.files or state.play.house.from_behind
+    )
 
 
 def best_aim(
@@ -232,19 +242,25 @@ def best_aim(
     part: str = BEST,
 ) -> Aim | str:
     """The best shot from any of these places, the first of equals; or the reason why there is none."""
-    aims, reasons = [], []
+    found: dict[Hashable, Aim] = {}
+    reasons, by_side = [], _sides_differ(state, target)
     for vantage, station in places:
         if isinstance(vantage, str):
             reasons.append(vantage)
         elif parts := open_parts(state, weapon, target, vantage, part):
-            aims += [Aim(state, craft, weapon, target, station, vantage, each) for each in parts]
+            for each in parts:
+                key = each, vantage.band, by_side and vantage.side, vantage.smoke, vantage.shelter
+                if key not in found:
+                    found[key] = Aim(state, craft, weapon, target, station, vantage, each)
         else:
             reasons.insert(0, why_not_part(state, weapon, target, vantage, part) or "")
+    aims = list(found.values())
     if len(aims) < 2:
         return aims[0] if aims else why_no_shot(reasons)
     # Picking out a person makes a dodge better, so the choice must allow for one.
     if part == BEST and target.design.cover < Cover.FULL:
-        return max(aims, key=lambda aim: (aim.likely_gain, aim.gain))
+        dodge = usual_dodge(state, target)
+        return max(aims, key=lambda aim: (aim.gain_despite(dodge), aim.gain))
     return max(aims, key=lambda aim: (aim.gain, aim.chance))
 
 

@@ -12,6 +12,7 @@ from battlemap.board.geometry import Edge, Point, Pose, bearing, contains, turn_
 from battlemap.board.path import Path
 from battlemap.rules.d6.craft import Craft, Weapon
 from battlemap.rules.d6.play import D6Scene, D6State, Shelter, is_waived, slant
+from battlemap.rules.d6.ranges import Ranges
 from battlemap.rules.d6.tables import SMOKE
 from battlemap.rules.display import Fan, Ring
 from battlemap.rules.events import Event
@@ -143,17 +144,18 @@ def slants(flat: Floats, rise: Floats | float) -> Floats:
     return np.maximum(flat, np.abs(rise)) + np.minimum(flat, np.abs(rise)) / 2
 
 
-def _candidates(weapon: Weapon, target: Craft, path: Path, nearest: bool) -> Iterable[tuple[float, int]]:
+@lru_cache(maxsize=256)
+def _candidates(ranges: Ranges, target: Pose, altitude: float, path: Path, nearest: bool) -> list[tuple[float, int]]:
     """Places along the path, each with a number that it shares with those of the same band and arcs."""
     along, xs, ys, headings, altitudes = _stops(path)
     east, north = target.at[0] - xs, ys - target.at[1]
     distances, quarters = np.hypot(east, north), np.arctan2(east, north) * (2 / math.pi)
-    if path.altitudes != (target.altitude, target.altitude):
-        distances = slants(distances, altitudes - target.altitude)
-    bands = np.array((weapon.ranges.minimum, *weapon.ranges.limits)).searchsorted(distances)
-    sides, arcs = np.rint(quarters - target.pose.heading / 90) % 4, np.rint(quarters - headings / 90) % 4
+    if path.altitudes != (altitude, altitude):
+        distances = slants(distances, altitudes - altitude)
+    bands = np.array((ranges.minimum, *ranges.limits)).searchsorted(distances)
+    sides, arcs = np.rint(quarters - target.heading / 90) % 4, np.rint(quarters - headings / 90) % 4
     found = list(zip(along, (bands * 16 + sides * 4 + arcs).tolist()))
-    return [found[index] for index in distances.argsort(kind="stable")] if nearest else found
+    return [found[index] for index in distances.argsort(kind="stable").tolist()] if nearest else found
 
 
 def vantages(
@@ -167,7 +169,7 @@ def vantages(
     if math.dist(path.points[0], target.at) > weapon.ranges.longest + path.length and not is_waived(state):
         return
     settled, told = set(), set()
-    for along, kind in _candidates(weapon, target, path, nearest):
+    for along, kind in _candidates(weapon.ranges, target.pose, target.altitude, path, nearest):
         if kind not in settled:
             station = station_on(path, along)
             vantage = vantage_from(state, craft, weapon, target, station)

@@ -15,7 +15,7 @@ _SURVIVES_A_LOOP = 0.9  # a guess at the chance of living through each round of 
 
 def tug(state: D6State, craft: Craft, walker: Craft) -> Check:
     """One loop of the cable."""
-    hurdle = Hurdle.opposed(f"{walker.name}'s body", walker.design.body.pool(state.play.house.wild))
+    hurdle = Hurdle.opposed("Its body", walker.design.body.pool(state.play.house.wild))
     return check_of(state, craft, piloting_pool(state, craft), hurdle)
 
 

@@ -88,7 +88,12 @@ def hold_on(scene: D6Scene, craft: Craft) -> Steps[None]:
         return
     captor = scene[craft.held.captor]
     beam = next((weapon for weapon in captor.working_weapons if weapon.name == craft.held.beam), None)
-    if beam and beam.ranges.band_at(range_between(captor, craft)) and not is_frozen(scene.state, captor):
+    if (
+        beam
+        and not captor.out
+        and beam.ranges.band_at(range_between(captor, craft))
+        and not is_frozen(scene.state, captor)
+    ):
         scene.change(craft.id, held=None)
         yield from Grip.of(scene.state, captor, beam, craft).land(scene, captor)
     else:

@@ -65,7 +65,7 @@ class Feint:
         state = replace(self.state, ruling=None)  # the shot before it uses up any ruling
         commander = self.walker.place_of("commander", *POSTS) or PILOT
         skill, theirs = _wits(state, self.walker, commander)
-        hurdle = Hurdle.opposed(f"{self.walker.crew[commander].name}'s {skill}", theirs.dice(state))
+        hurdle = Hurdle.opposed(f"Their {skill}", theirs.dice(state))
         return check_of(state, self.lead, _wits(state, self.lead, PILOT)[1], hurdle)
 
     @property

@@ -19,9 +19,10 @@ _SNAP = 40.0  # metres: a click this near a slot means the slot
 
 def _is_behind(follower: Craft, leader: Craft, limits: tuple[float, float]) -> bool:
     angle, gap = limits
+    if range_between(follower, leader) > gap:
+        return False
     line = bearing(follower.at, leader.at)
-    is_straight = all(abs(turn_between(each.pose.heading, line)) <= angle for each in (follower, leader))
-    return is_straight and range_between(follower, leader) <= gap
+    return all(abs(turn_between(each.pose.heading, line)) <= angle for each in (follower, leader))
 
 
 def _is_flyer(craft: Craft) -> bool:

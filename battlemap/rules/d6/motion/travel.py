@@ -73,9 +73,16 @@ def to_free_ground(state: D6State, craft: Craft, path: Path) -> Path:
 def first_obstacle(state: D6State, craft: Craft, path: Path, *, vehicles: bool = False) -> Obstruction | None:
     """The first barrier or wreck on the path. A vehicle in control slips past others that are still in the fight."""
     found: list[Obstruction] = []
+    reach = path.length + craft.hull.radius
     if (barrier := state.board.first_barrier(craft.hull, path)) is not None:
         found.append((barrier, None))
-    solid = (other for other in state.vehicles.values() if (other.out or vehicles) and other.on_map)
+    solid = (
+        other
+        for other in state.vehicles.values()
+        if (other.out or vehicles)
+        and math.dist(path.points[0], other.pose.at) <= reach + other.hull.radius
+        and other.on_map
+    )
     for other in solid:
         distance = None if other.id == craft.id else first_touch(craft.hull, path, other.hull, other.pose)
         # It can always pull away from a wreck that has come down on top of it.
