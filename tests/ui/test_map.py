@@ -124,6 +124,6 @@ def test_kept_pictures_stay_within_their_memory():
         made.append(name)
         return pygame.Surface((320, 320))
 
-    for name in "ababcab":
+    for name in "abcdefagab":
         picture(name)
-    assert "".join(made) == "abcab"
+    assert "".join(made) == "abcdefgb"

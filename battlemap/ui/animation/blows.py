@@ -54,7 +54,7 @@ def explode(canvas: Canvas, at: Point, size: float, age: float, seed: int) -> No
 
 
 def draw_flash(canvas: Canvas, at: Point, diameter: float, colour: theme.Colour, strength: float) -> None:
-    if strength > 0:
+    if strength > 0.04:
         canvas.picture(sprites.glow(colour, canvas.px(diameter) // 16 * 16 + 16), at, strength)
 
 

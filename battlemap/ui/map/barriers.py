@@ -29,9 +29,10 @@ def draw_outlines(canvas: Canvas, camera: Camera, barriers: list[Barrier]) -> No
     area, scale = canvas.surface.get_clip(), canvas.scale
     layer, zoom = Surface(area.size, pygame.SRCALPHA), camera.zoom * scale
     left, top = (value * scale - corner for value, corner in zip(camera.to_screen((0, 0)), area.topleft))
+    width = canvas.px(3)
     for barrier in barriers:
         points = [(left + x * zoom, top + y * zoom) for x, y in barrier.points]
-        pygame.draw.lines(layer, (10, 14, 22, 80), barrier.closed, points, canvas.px(3))
+        pygame.draw.lines(layer, (10, 14, 22, 80), barrier.closed, points, width)
         pygame.draw.aalines(layer, (*_GLASS, 150) if barrier.window else (255, 255, 255, 150), barrier.closed, points)
     canvas.surface.blit(layer, area)
 

@@ -8,6 +8,8 @@ from pygame import Surface
 Arguments = TypeVarTuple("Arguments")
 Made = TypeVar("Made")
 
+_FEWEST = 6
+
 
 def _bytes_in(made: object) -> int:
     if isinstance(made, Surface):
@@ -16,7 +18,7 @@ def _bytes_in(made: object) -> int:
 
 
 def kept(megabytes: float) -> Callable[[Callable[[*Arguments], Made]], Callable[[*Arguments], Made]]:
-    """The least recently used go first. The newest always stays, however large."""
+    """The least recently used go first. The newest few stay, however large, since a close-up needs them all."""
 
     def decorate(make: Callable[[*Arguments], Made]) -> Callable[[*Arguments], Made]:
         found: dict[Hashable, Made] = {}
@@ -27,7 +29,7 @@ def kept(megabytes: float) -> Callable[[Callable[[*Arguments], Made]], Callable[
             if (made := found.pop(arguments, None)) is None:
                 made = make(*arguments)
                 total += _bytes_in(made)
-                while found and total > megabytes * 2**20:
+                while len(found) >= _FEWEST and total > megabytes * 2**20:
                     total -= _bytes_in(found.pop(next(iter(found))))
             found[arguments] = made
             return made

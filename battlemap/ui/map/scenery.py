@@ -38,7 +38,7 @@ class Scenery:
                 self.problem = f"The map's picture {error}"
 
     def paint(self, canvas: Canvas, camera: Camera, part: FRect) -> None:
-        board, margin = self.board, part.inflate(32, 32)
+        board, margin = self.board, part.inflate([8 if self._backdrop else 64] * 2)
         seen = bounds([camera.to_board(margin.topleft), camera.to_board(margin.bottomright)])
         edge = bounds(camera.trace([(0, 0), board.size]))
         if self._backdrop:

@@ -62,7 +62,7 @@ def wave() -> Surface:
     return _shape(np.minimum(far**9, (1 - far) * 22))
 
 
-@kept(4)
+@kept(2)
 def _tinted(shape: Callable[[], Surface], colour: Colour, side: int) -> Surface:
     image = pygame.transform.smoothscale(shape(), (side, side))
     image.fill(colour, special_flags=pygame.BLEND_RGBA_MULT)
@@ -102,7 +102,7 @@ def _crown(variety: int) -> Surface:
     return image
 
 
-@kept(6)
+@kept(3)
 def crown(variety: int, diameter: int) -> Surface:
     side = min(max(2, diameter), 2 * _LARGEST)
     return pygame.transform.smoothscale(_crown(variety % 3), (side, side))

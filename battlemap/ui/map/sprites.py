@@ -29,7 +29,7 @@ def _drawings() -> dict[str, bytes]:
     return {path.stem: path.read_bytes() for path in (ASSETS / "art").glob("*.svg")}
 
 
-@kept(5)
+@kept(2)
 def _upright(art: str, length: int, head: int) -> Surface:
     if own := _own_token(art):
         return pygame.transform.smoothscale(own, [max(1, side * length // max(own.size)) for side in own.size])
@@ -73,7 +73,7 @@ def proportions(art: str) -> tuple[float, float]:
     return length / 100, width / 100
 
 
-@kept(4)
+@kept(2)
 def _turned(art: str, length: int, heading: int, head: int, tint: Colour | None, bank: int) -> Surface:
     detail = 2 if length < _SMOOTH_BELOW else 1
     # Art is drawn at few sizes and scaled between them, or a zoom would draw it anew for every frame.

@@ -37,7 +37,8 @@ class Stills:
             paint = partial(self._paint_guided, replace(painter, camera=camera), guides, underlay)
             self._guided.draw(canvas, camera, (guides, painter.side, underlay, theme.LIVERIES[0]), paint)
             self._shown = self._guided
-            return self._labels
+            bands = (label for sector in self._sectors[1][:_MOST_LABELLED] for label in sector.labels(camera))
+            return [*self._labels, *bands]
         self._draw_plain(canvas, camera)
         self._shown = self._plain
         return []
@@ -77,9 +78,8 @@ class Stills:
             fans = (mark for mark in guides if isinstance(mark, Fan))
             self._sectors = key, [each for fan in fans for each in sectors_of(self.scenery.board, fan, painter.side)]
         room = _KEPT_VIEWS * view.width * view.height
-        for index, sector in enumerate(self._sectors[1]):
+        for sector in self._sectors[1]:
             room -= (sector.area.width * camera.zoom + 3) * (sector.area.height * camera.zoom + 3)
             (sector.draw_kept if room > 0 else sector.draw)(canvas, camera)
-            painter.labels += sector.labels(camera) if index < _MOST_LABELLED else ()
         painter.draw(mark for mark in guides if not isinstance(mark, Fan))
         self._labels = painter.labels

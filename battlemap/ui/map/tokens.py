@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 import pygame
@@ -32,6 +33,13 @@ def true_length(vehicle: Vehicle) -> float:
     return max(vehicle.footprint) * 0.84 if vehicle.footprint else max(vehicle.hull.length, vehicle.hull.width)
 
 
+@lru_cache(maxsize=64)
+def _drawn_length(length: float, on_squares: bool, is_structure: bool, zoom: float, least: float) -> float:
+    # Larger craft stay somewhat larger.
+    readable = 32 if on_squares else min(64, max(52 if is_structure else 40, 23 * math.pow(length, 0.33)))
+    return max(length * zoom, readable * least)
+
+
 class Token(NamedTuple):
     vehicle: Vehicle
     at: Point  # on screen
@@ -46,10 +54,7 @@ class Token(NamedTuple):
     @classmethod
     def of(cls, vehicle: Vehicle, pose: Pose, camera: Camera, least: float = 1.0) -> "Token":
         """`least` scales the readable minimum, for small pictures and crowded maps."""
-        length = true_length(vehicle)
-        # Larger craft stay somewhat larger.
-        readable = 32 if vehicle.footprint else min(64, max(52 if vehicle.structure else 40, 23 * length**0.33))
-        length = max(length * camera.zoom, readable * least)
+        length = _drawn_length(true_length(vehicle), bool(vehicle.footprint), vehicle.structure, camera.zoom, least)
         return cls(vehicle, camera.to_screen(pose.at), pose.heading, length, vehicle.head, vehicle.altitude)
 
     @property
