@@ -82,7 +82,7 @@ def draw_crash(stage: Stage, cue: Cue, contact: Contact, resting: Mapping[str | 
     for index, shard in enumerate(_frame(cue, contact, share).shards):
         radius = size * (0.06 + 0.02 * (index % 4)) * min(1.0, 4 * (1 - share))
         corners = circle(_thrown(at, shard.at, way, size / 0.6), radius, 5, shard.heading)[:4]
-        canvas.polygon(corners, _SHARD_COLOURS[index % 4])
+        canvas.polygon(corners, _SHARD_COLOURS[index // 2 % 4])
         canvas.stroke(corners, (16, 21, 28), closed=True)
     draw_shock(canvas, at, size * 3, age / 0.8)
     draw_flash(canvas, at, size * 3, FIRE, 0.9 - age * 1.3)
