@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 
@@ -83,6 +83,17 @@ class Board:
     def has_low_barriers(self) -> bool:
         """Whether any can be flown over."""
         return any(barrier.height < math.inf for barrier in self.barriers)
+
+    @cached_property
+    def _above(self) -> dict[int, "Board"]:
+        return {}
+
+    def above(self, height: float) -> "Board":
+        """The board without the barriers that are no taller than this."""
+        taller = tuple(barrier for barrier in self.barriers if barrier.height > height)
+        if len(taller) == len(self.barriers):
+            return self
+        return self._above.setdefault(len(taller), replace(self, barriers=taller))
 
     def holds(self, point: Point) -> bool:
         return 0 <= point[0] <= self.size[0] and 0 <= point[1] <= self.size[1]

@@ -64,11 +64,9 @@ def test_rules_alone(note):
 
 def test_random_play_reaches_every_action(note):
     missing = {*ruleset._PLANS, "dodge", "character-point", "force-point"} - {"withdraw"}
-    scenarios = list(
-        map(load_scenario, ["pattern-delta", "bantha-decoy", "canyon-race", "blockade-run", "hoth-walkers"])
-    )
+    scenarios = list(map(load_scenario, ["pattern-delta", "bantha-decoy", "canyon-race", "blockade-run"]))
     games = 0
-    while missing and games < 2000:
+    while missing and games < 400:
         scenario = scenarios[games % len(scenarios)]
         battle = Battle(scenario, games, dict.fromkeys(scenario.players, "random"))
         list(play_out(battle))

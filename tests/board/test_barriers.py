@@ -17,3 +17,8 @@ def test_a_shaped_hull_is_scaled_by_its_longer_side():
     hull = Hull(10, 4, shape=((0, -0.5), (0.2, 0.5), (-0.2, 0.5)))
     assert hull.outline == ((0, -5), (2, 5), (-2, 5))
     assert hull.radius == pytest.approx(29**0.5)
+
+
+def test_from_above_a_low_wall_casts_no_shadow():
+    board = Board((100, 100), barriers=(Barrier(((50, 0), (50, 100)), height=10),))
+    assert [board.above(height).clear_run((10, 50), 90, 80) for height in (9, 10)] == [40, 80]

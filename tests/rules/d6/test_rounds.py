@@ -28,7 +28,7 @@ def test_pips_do_not_carry_in_a_roll():
 
 def test_the_best_perception_of_each_side_rolls_initiative_and_ties_roll_again():
     t = duel(b={"crew": [SCOUT | {"perception": "3D+1"}]}, dice=(7, 7, 5, 9))
-    assert "Rebels 2D rolls 7, Empire 3D+1 rolls 7; tied, then Rebels 2D rolls 5, Empire 3D+1 rolls 9" in t.story
+    assert "Rebels 7 (2D), Empire 7 (3D+1); tied, then Rebels 5 (2D), Empire 9 (3D+1)" in t.story
     assert "Initiative: Empire, going last" in t.story
     assert t.acting == "a"
 
