@@ -33,14 +33,14 @@ sides:
       - id: kessa
         name: Kessa's swoop
         type: swoop
-        at: [150, 490]
+        at: [150, 595]
         heading: 90
         speed: stopped
         crew: [{name: Kessa, operation: 4D, strength: 3D, character_points: 3, force_points: 1}]
       - id: dust-devil
         name: Dust Devil
         type: speeder-bike
-        at: [70, 700]
+        at: [70, 800]
         heading: 90
         speed: stopped
         crew: [{name: Tam, operation: 4D, gunnery: 4D, strength: 3D}, {name: Wick, post: passenger, strength: 3D}]
@@ -66,14 +66,14 @@ sides:
       - id: vorn
         name: Vorn's swoop
         type: swoop
-        at: [150, 800]
+        at: [170, 695]
         heading: 90
         speed: stopped
         crew: [{name: Vorn, operation: 4D, strength: 3D, character_points: 3, force_points: 1}]
       - id: sandfly
         name: Sandfly
         type: speeder-bike
-        at: [70, 590]
+        at: [70, 490]
         heading: 90
         speed: stopped
         crew: [{name: Issk, operation: 4D, gunnery: 4D, strength: 3D}, {name: Pell, post: passenger, strength: 3D}]
