@@ -18,6 +18,10 @@ class DieCode:
     dice: int = 0
     pips: int = 0
 
+    @classmethod
+    def of_pips(cls, pips: int) -> "DieCode":
+        return cls(*divmod(pips, PIPS_PER_DIE))
+
     def __add__(self, other: "DieCode") -> "DieCode":
         return DieCode(self.dice + other.dice, self.pips + other.pips)
 

@@ -37,10 +37,15 @@ class Pool(NamedTuple):
         return self.code.pool(state.play.house.wild)
 
 
+def brief(code: DieCode) -> str:
+    """Pips alone need no 0D before them."""
+    return str(code if code.dice else code.pips)
+
+
 @lru_cache(maxsize=4096)
 def _changed(pool: Pool, label: str, code: DieCode, sign: str) -> Pool:
     total = pool.code + code if sign == "+" else pool.code - code
-    return Pool(total, (*pool.rows, Row(label, f"{sign}{code}")), pool.is_untrained)
+    return Pool(total, (*pool.rows, Row(label, f"{sign}{brief(code)}")), pool.is_untrained)
 
 
 class Hurdle(NamedTuple):

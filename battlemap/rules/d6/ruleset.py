@@ -58,6 +58,7 @@ _PLANS: dict[str, Callable[[D6State, Craft, Action], Plan]] = {
     "pass": finish.plan,
 }
 _GUIDES = {"move": move.guides, "fire": fire.guides, "aim": fire.guides, "bantha-decoy": fire.guides, "ram": ram.guides}
+_latest: dict[str, tuple[D6State, Action, Plan]] = {}
 
 
 @dataclass(frozen=True)
@@ -140,7 +141,13 @@ class D6:
 
     def plan(self, state: D6State, action: Action) -> Plan:
         name = action.name if action.name in _PLANS else named("action", action.name, _PLANS)
-        plan = _PLANS[name](state, state.vehicles[action.vehicle], action)
+        # An action that has stopped at a question is planned again with each answer.
+        latest = _latest.get(name)
+        if latest and latest[0] is state and latest[1] is action:
+            plan = latest[2]
+        else:
+            plan = _PLANS[name](state, state.vehicles[action.vehicle], action)
+            _latest[name] = state, action, plan
         return _Allowed(plan) if is_waived(state) and name != "declare" else plan
 
     def what_if(self, state: D6State, attacker: str, target: str, weapon: str | None, ram: bool) -> Plan:

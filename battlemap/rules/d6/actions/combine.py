@@ -17,7 +17,7 @@ from battlemap.rules.d6.attack.sighting import Vantage, vantage_from
 from battlemap.rules.d6.budget import use_up
 from battlemap.rules.d6.craft import Craft, Effect
 from battlemap.rules.d6.play import D6Scene, D6State
-from battlemap.rules.d6.pools import Hurdle, check_of, own_pool, ruling_rows
+from battlemap.rules.d6.pools import Hurdle, brief, check_of, own_pool, ruling_rows
 from battlemap.rules.d6.rolls import Roller, attempt
 from battlemap.rules.d6.tables import Difficulty
 from battlemap.rules.display import Preview, Row, Tone, percent
@@ -47,7 +47,7 @@ class Combined:
 
     def _shot(self, pips: int) -> Aim:
         to_hit = math.ceil(pips * _SPLITS[self.split][1])
-        codes = [DieCode(*divmod(each, PIPS_PER_DIE)) for each in (to_hit, pips - to_hit)]
+        codes = [DieCode.of_pips(each) for each in (to_hit, pips - to_hit)]
         return replace(self.aim, state=replace(self.aim.state, ruling=None), to_hit=codes[0], to_damage=codes[1])
 
     @cached_property
@@ -82,7 +82,7 @@ class Combined:
             use_up(scene, craft.id, helper.weapon)
         tried = yield from attempt(scene, Roller(craft.id, self.commander, "command"), "command", self.check, 0.05)
         pips = self._pips(tried.needed - tried.total)
-        bonus = f"+{DieCode(*divmod(pips, PIPS_PER_DIE))}" if pips else "no bonus"
+        bonus = f"+{brief(DieCode.of_pips(pips))}" if pips else "no bonus"
         scene.tell(Event(vehicle=craft.id, text=f"{craft.name} combines fire: {bonus}", detail=tried.story))
         yield from Fire(self._shot(pips)).play(scene)
 
@@ -128,7 +128,7 @@ def offers(state: D6State, craft: Craft, found: Mapping[str, list[Aim]]) -> list
             label="Combined fire",
             purpose=Purpose.ATTACK,
             need=Need.TARGET,
-            note=f"{pips} guns · +{DieCode(*divmod(pips, PIPS_PER_DIE))}",
+            note=f"{pips} guns · +{brief(DieCode.of_pips(pips))}",
             hint="the commander joins the guns in one shot.",
             targets=(aim.target.id,),
             settings=(Setting("bonus", "Bonus", tuple(Value(key, label) for key, (label, _) in _SPLITS.items())),),

@@ -1,6 +1,6 @@
 """Firing a weapon, standing or on the way past."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -64,7 +64,17 @@ class Fire:
     def _effect(self) -> tuple[Row, tuple[Spread, ...]]:
         return self.aim.blow.row("Damage"), self.aim.blow.spreads("If it hits")
 
+    @cached_property
+    def _shown(self) -> dict[Hashable, Preview]:
+        return {}
+
     def _against(self, dodged: Dodge | None) -> Preview:
+        key = dodged and (dodged.full, dodged.total, dodged.unrolled, *dodged.scale_rolls.items())
+        if key not in self._shown:
+            self._shown[key] = self._show(dodged)
+        return self._shown[key]
+
+    def _show(self, dodged: Dodge | None) -> Preview:
         aim = self.aim
         outermost, check = (checks := aim.checks(dodged))[0], checks[-1]
         grazes = (Row("Strikes the cover", percent(outermost.chance - check.chance)),) if aim.layers else ()

@@ -28,7 +28,7 @@ def shields_on(craft: Craft, side: Arc) -> DieCode:
     if side not in craft.shield_arcs:
         return DieCode()
     share, spare = divmod(craft.shields.dice * PIPS_PER_DIE + craft.shields.pips, len(craft.shield_arcs))
-    return DieCode(*divmod(share + (craft.shield_arcs.index(side) < spare), PIPS_PER_DIE))
+    return DieCode.of_pips(share + (craft.shield_arcs.index(side) < spare))
 
 
 def shield_words(craft: Craft) -> str:
