@@ -1,7 +1,6 @@
 """What the game master may overrule. `overrule` in game_master.py makes each one a step of the battle."""
 
 from dataclasses import dataclass, replace
-from itertools import count
 from typing import Any, Protocol, get_args
 
 from battlemap.board.geometry import Pose
@@ -12,7 +11,7 @@ from battlemap.rules.fields import MisfitError
 from battlemap.rules.ruleset import Ruleset
 from battlemap.rules.spec import MAX_VEHICLES, VehicleSpec
 from battlemap.rules.state import WITHDRAWN, AnyState, Ruling, Vehicle
-from battlemap.rules.words import slug
+from battlemap.rules.words import numbered, slug
 
 Rules = Ruleset[Any, Any]
 
@@ -77,8 +76,7 @@ class Add:
         side, roster = named("side", self.side, state.sides), state.roster.values()
         refuse(f"a battle holds at most {MAX_VEHICLES} vehicles" if len(roster) >= MAX_VEHICLES else None)
         taken = {slug(word) for each in roster for word in (each.id, each.name)}
-        names = (f"{self.type.name[:70]} {number}" if number > 1 else self.type.name for number in count(1))
-        name = next(each for each in names if slug(each) not in taken)
+        name = next(each for each in numbered(self.type.name[:70]) if slug(each) not in taken)
         keys = {"id": slug(name) or name, "name": name, "type": self.type, "at": (0, 0), "hidden": self.hidden}
         try:
             vehicle = rules.referee.muster(state, side, _placement(rules)(**keys))

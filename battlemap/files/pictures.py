@@ -8,13 +8,15 @@ from contextvars import ContextVar
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from battlemap.rules import fields
+
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
+SUFFIXES = fields.PICTURE_SUFFIXES
 MAX_PIXELS = 150_000_000
 MAX_BYTES = 500_000_000
-EMBEDDED = "data:image/png;base64,"
+EMBEDDED = fields.EMBEDDED
 
 _FORMATS = ("PNG", "JPEG", "WEBP")
 _SUFFIX_OF = {"PNG": ".png", "JPEG": ".jpg", "MPO": ".jpg", "WEBP": ".webp"}  # cameras' JPEGs open as MPO

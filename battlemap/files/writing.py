@@ -5,7 +5,6 @@ import re
 import unicodedata
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
-from itertools import count
 from pathlib import Path
 from secrets import token_hex
 from typing import Any, BinaryIO
@@ -13,6 +12,7 @@ from typing import Any, BinaryIO
 import yaml
 
 from battlemap.files.document import FileError
+from battlemap.rules.words import numbered
 
 WIDTH = 120
 MAX_STEM = 60
@@ -120,7 +120,5 @@ def safe_stem(text: str) -> str:
 
 def fresh_path(folder: Path, text: str, suffix: str = "", taken: Collection[str] = ()) -> Path:
     """A path in `folder`, named after `text`, where nothing is yet. `taken` are more stems to keep clear of."""
-    stem = safe_stem(text)
-    stems = (f"{stem}-{number}" if number > 1 else stem for number in count(1))
-    paths = (folder / f"{each}{suffix}" for each in stems if each not in taken)
+    paths = (folder / f"{each}{suffix}" for each in numbered(safe_stem(text), "-") if each not in taken)
     return next(path for path in paths if not os.path.lexists(path))

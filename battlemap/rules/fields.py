@@ -1,15 +1,21 @@
 """Building blocks for the models that describe files. Every scalar arrives as text."""
 
+import math
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainValidator, model_validator
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, PlainValidator, model_validator
 
-from battlemap.rules.words import pick
+from battlemap.data import ASSETS
+from battlemap.rules.words import pick, plain_figures
 
 MAX_LENGTH = 1_000_000  # of any distance or coordinate
+MAX_ART = 1_000_000  # characters: a picture may be written in place
+PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
+EMBEDDED = "data:image/png;base64,"
 
 T = TypeVar("T")
 Place = tuple[str | int, ...]
@@ -35,15 +41,28 @@ class Model(BaseModel):
     def _spell_keys(cls, data: Any) -> Any:
         if not isinstance(data, dict):
             return data
-        spelt = {}
+        spelt, limits = {}, _list_limits(cls)
         for key, value in data.items():
             try:
-                name = pick("key", key, cls.model_fields)
+                name = pick("key", key, limits)
             except ValueError as error:
-                raise MisfitError(str(error), key) from None
+                hint = "; between { and }, put a list in [ ] and text that has a comma in quotes" * (value is None)
+                raise MisfitError(f"{error}{hint}".replace("?; b", "? B"), key) from None
+            # Before any item is looked at, so that a long list costs nothing to refuse.
+            if isinstance(value, list) and len(value) > limits[name]:
+                raise MisfitError(f"{name}: more than the limit of {limits[name]:,} in this list", key)
             if value is not None:
                 spelt[name] = value
         return spelt
+
+
+@cache
+def _list_limits(model: type[BaseModel]) -> dict[str, float]:
+    """For every key, however many items it may have."""
+    return {
+        name: next((note.max_length for note in field.metadata if hasattr(note, "max_length")), math.inf)
+        for name, field in model.model_fields.items()
+    }
 
 
 def from_text(read: Callable[[str], T]) -> PlainValidator:
@@ -77,16 +96,35 @@ def listed(value: object) -> object:
 def _number(value: object) -> object:
     if not isinstance(value, str):
         return value
-    text = value.strip().translate(str.maketrans("–−", "--"))
-    return text.replace(",", "") if re.fullmatch(r"-?[1-9]\d{0,2}(,\d{3})+(\.\d+)?", text) else text
+    if value.isascii() and value.isdigit():
+        return value
+    text = re.sub(r"^([+-]) ", r"\1", plain_figures(value).strip()).removesuffix("°")
+    if re.fullmatch(r"[+-]?[1-9]\d{0,2}([, ]\d{3})+(\.\d+)?", text):
+        return re.sub("[, ]", "", text)
+    return text.replace(",", ".") if re.fullmatch(r"[+-]?\d+,\d\d?", text) else text
 
 
 def _pair(value: object) -> object:
+    """Also takes `200, 600`, `(200, 600)` and `200 x 600`."""
+    if isinstance(value, str):
+        value = re.split("[,xX×]", value.strip("()"), maxsplit=2)
     if not isinstance(value, list | tuple) or len(value) != 2:
         raise ValueError("expected two numbers, such as [200, 600], with no comma inside a number")
     return value
 
 
+@cache
+def drawings() -> tuple[str, ...]:
+    """The names of the bundled art."""
+    return tuple(sorted(path.stem for path in (ASSETS / "art").glob("*.svg")))
+
+
+def _art(art: str) -> str:
+    is_own = art.startswith(EMBEDDED) or art.lower().endswith(PICTURE_SUFFIXES)
+    return art if is_own else pick("art", art, drawings())
+
+
+Art = Annotated[str, Field(min_length=1, max_length=MAX_ART), AfterValidator(_art)]
 Number = Annotated[float, Field(ge=-MAX_LENGTH, le=MAX_LENGTH), BeforeValidator(_number)]
 Whole = Annotated[int, Field(ge=-MAX_LENGTH, le=MAX_LENGTH), BeforeValidator(_number)]
 Length = Annotated[float, Field(ge=0.01, le=MAX_LENGTH), BeforeValidator(_number)]

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum
-from itertools import count
 from typing import Any, NamedTuple
 
 from pydantic import ValidationError
@@ -12,7 +11,7 @@ from battlemap.files.importers.text import one_line
 from battlemap.files.plain import get
 from battlemap.rules import ruleset
 from battlemap.rules.fields import MisfitError, Place
-from battlemap.rules.words import slug, spoken
+from battlemap.rules.words import numbered, slug, spoken
 
 MOST_WEAPONS = 100  # kinds of them
 
@@ -69,8 +68,7 @@ class Draft(Part):
             if index == MOST_WEAPONS:
                 self.note("weapons", f"only the first {MOST_WEAPONS} were read", Doubt.UNREADABLE)
                 return
-            names = (f"{weapon.data['name']} {number}".removesuffix(" 1") for number in count(1))
-            taken.add(slug(name := next(each for each in names if slug(each) not in taken)))
+            taken.add(slug(name := next(each for each in numbered(weapon.data["name"]) if slug(each) not in taken)))
             self.data.setdefault("weapons", []).append({**weapon.data, "name": name})
             self.notes += [note._replace(place=("weapons", index, *note.place)) for note in weapon.notes]
 

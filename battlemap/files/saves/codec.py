@@ -21,11 +21,12 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, cast, get_args, get_origin, get_type_hints
 
+from battlemap.rules.words import harmless
+
 MAX_DEPTH = 40
 
 SAME: Any = object()  # what `encode` gives for no change
 _NOTHING: Any = object()
-_UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 class MismatchError(ValueError):
@@ -214,8 +215,7 @@ class Decoder:
 
 def _from_text(kind: type, arguments: tuple[Any, ...], text: str) -> Any:
     if kind is str:
-        # Someone else's text must not steer a terminal.
-        return _UNPRINTABLE.sub("\ufffd", text) if not arguments or text in arguments else _NOTHING
+        return harmless(text) if not arguments or text in arguments else _NOTHING
     if issubclass(kind, Enum):
         return kind.__members__.get(text, _NOTHING)
     if kind is Fraction and re.fullmatch(r"-?\d{1,18}(/[1-9]\d{0,17})?", text):
