@@ -75,9 +75,13 @@ def _with(dice: Dice, code: DieCode) -> Dice:
     return dice._replace(number=dice.number + code.dice, bonus=dice.bonus + code.pips)
 
 
+def _stock(count: int, kind: str) -> str:
+    return f"{count} {kind} Point{'s' * (count > 1)}"
+
+
 def _ask(scene: D6Scene, who: Roller, topic: str, prompt: str, notes: tuple[str, str], is_wise: bool) -> Steps[bool]:
     options = (
-        Option("spend", f"Spend a {topic.replace('-', ' ').title()}", notes[0]),
+        Option("spend", "Spend one", notes[0]),
         Option("keep", "Keep it", notes[1], habit="never"),
     )
     craft = scene[who.craft]
@@ -96,7 +100,7 @@ def _force_point(scene: D6Scene, who: Roller, label: str, dice: Dice, stakes: St
     before, after = (stakes.expected(distribution(each)) for each in (dice, _with(dice, code)))
     if after - before < _FORCE_ASKS:
         return None
-    prompt = f"{person.name} is about to roll {dice} ({label}), and has {person.force_points} to spend."
+    prompt = f"{person.name} is about to roll {dice} ({label}), and has {_stock(person.force_points, 'Force')}."
     notes = f"{stakes.outcome} {percent(after)}", f"{stakes.outcome} {percent(before)}"
     if not (yield from _ask(scene, who, "force-point", prompt, notes, (after - before) * stakes.worth >= _FORCE_COSTS)):
         return None
@@ -116,7 +120,7 @@ def _character_point(scene: D6Scene, who: Roller, label: str, total: int, allowe
     if afters[-1] - before < _POINT_ASKS:
         return 0
     is_wise = any((after - before) * stakes.worth >= _POINT_COSTS * count for count, after in enumerate(afters, 1))
-    prompt = f"{person.name} rolls {total} ({label}), and has {person.character_points} to spend."
+    prompt = f"{person.name} rolls {total} ({label}), and has {_stock(person.character_points, 'Character')}."
     more = f", with {len(afters)} {percent(afters[-1])}" * (len(afters) > 1)
     notes = f"{stakes.outcome} {percent(afters[0])}{more}", f"{stakes.outcome} {percent(before)}"
     if not (yield from _ask(scene, who, "character-point", prompt, notes, is_wise)):
