@@ -57,9 +57,9 @@ def saga_turn(t):
     """What the rookie orders in one turn."""
     names = []
     while t.acting == "a" and not t.state.result:
-        action = bot_decision(t.battle, "rookie")
-        names.append(action.name)
-        t.do(action.name, action.target, action.weapon, action.path, action.spot, **action.options)
+        decision = bot_decision(t.battle, "rookie")
+        names += [] if t.battle.now.choice else [decision.name]
+        t.battle.decide(decision)
     return names
 
 
