@@ -32,11 +32,7 @@ sides:
       - {id: rogue-2, name: Rogue 2, type: snowspeeder, at: [8, 30], heading: 90}
       - {id: rogue-3, name: Rogue 3, type: snowspeeder, at: [7, 12], heading: 90}
       - {id: anvil, name: Anvil, type: aat, at: [15, 20], heading: 90}
-      - id: generator
-        name: Generator
-        at: [2, 18]
-        type: {name: Shield generator, art: generator, structure: true, size: gargantuan, strength: 40, armor: 5,
-               hit_points: 200, damage_reduction: 15}
+      - {id: generator, name: Generator, type: generator, at: [2, 18]}
     objectives:
       - destroy: blizzard-1
   - name: Empire
