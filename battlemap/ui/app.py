@@ -16,13 +16,11 @@ from battlemap.files.settings import SettingsFile
 from battlemap.ui import importing, theme
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.controls import Command, Controls
-from battlemap.ui.dialogs.saves import LoadDialog
 from battlemap.ui.dialogs.settings import draw_settings
 from battlemap.ui.page import Page
 from battlemap.ui.player_window.window import PlayerWindow
 from battlemap.ui.screens.battle import BattleScreen
 from battlemap.ui.screens.dialogs import draw_message, draw_problem
-from battlemap.ui.screens.menu import StartMenu
 from battlemap.ui.screens.screen import Screen, Showing
 
 _NEEDS_FRESH_FRAME = (pygame.MOUSEBUTTONUP, pygame.KEYDOWN, pygame.TEXTINPUT, pygame.DROPFILE)
@@ -72,6 +70,8 @@ class App:
         self._leave(lambda: self.show(BattleScreen(self, battle, self.canvas.rect, Autosave(battle, saved), back)))
 
     def open_menu(self) -> None:
+        from battlemap.ui.screens.menu import StartMenu
+
         self._leave(lambda: self.show(StartMenu(self)))
 
     def open_file(self, file: str) -> None:
@@ -97,6 +97,8 @@ class App:
             self.open_battle(opened.battle, saved=opened)
 
     def open_saves(self) -> None:
+        from battlemap.ui.dialogs.saves import LoadDialog
+
         self.dialog = LoadDialog(self)
 
     def open_skirmish(self) -> None:

@@ -67,9 +67,11 @@ def _report() -> str:
 
 
 def _loop(window: pygame.Window, app: App) -> None:
-    clock, events = pygame.Clock(), list[pygame.Event]()
+    clock, events, seconds = pygame.Clock(), list[pygame.Event](), 0.0
     while app.running:
         app.resize(window.get_surface())
-        app.frame(events, min(_LONGEST_STEP, clock.tick(_FRAMES_A_SECOND) / 1000))
+        app.frame(events, seconds)
         window.flip()
+        # Before input is read, so that no click waits for the clock.
+        seconds = min(_LONGEST_STEP, clock.tick(_FRAMES_A_SECOND) / 1000)
         events = pygame.event.get() if app.is_busy or not app.running else [pygame.event.wait(), *pygame.event.get()]

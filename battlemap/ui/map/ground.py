@@ -3,7 +3,7 @@
 import math
 from functools import lru_cache
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pygame
@@ -50,9 +50,12 @@ def _heights() -> NDArray[np.float32]:
     """Noise that wraps at its edges, shaped in the frequency domain."""
     down = np.fft.fftfreq(_SIDE, 1 / _SIDE).astype(np.float32)[:, None]
     across = np.fft.rfftfreq(_SIDE, 1 / _SIDE).astype(np.float32)[None, :]
-    strength = (down**2 + across**2 + 12) ** np.float32(-1.16)
+    strength = down**2 + (across**2 + 12)
+    strength **= np.float32(-1.16)
     noise = np.frombuffer(Random(1).randbytes(2 * strength.size), np.int8).astype(np.float32).view(np.complex64)
-    heights: NDArray[np.float32] = np.fft.irfft2(noise.reshape(strength.shape) * strength).astype(np.float32)
+    spectrum: NDArray[Any] = noise.reshape(strength.shape)
+    spectrum *= strength
+    heights = np.asarray(np.fft.irfft(np.fft.ifft(spectrum, axis=0, out=spectrum)), np.float32)
     heights -= heights.mean()
     heights /= heights.std()
     return heights
