@@ -1,8 +1,8 @@
 name: Endor chase
 rules: d6
 description: >-
-  Rebels on stolen bikes run down a scout patrol among the great trees before it can warn the bunker.
-  Speed is dangerous in the thickets, and a ram settles things quickly.
+  Rebels on stolen bikes run down a scout patrol among the great trees before it can warn the bunker, which takes
+  three rounds at the door with no Rebel there. Speed is dangerous in the thickets, and a ram settles things.
 round_limit: 20
 map:
   kind: bands
@@ -42,6 +42,8 @@ map:
       terrain: difficult
       look: thicket
       outline: [[740, 730], [880, 700], [1080, 680], [1150, 780], [1030, 860], [800, 850]]
+  places:
+    - {name: Bunker door, at: [1290, 450], radius: 95}
 sides:
   - name: Rebels
     player: human
@@ -64,10 +66,12 @@ sides:
         at: [110, 320]
         heading: 95
         crew: [{name: Tracker, operation: 4D, gunnery: 5D+1}]
+    objectives: [{destroy: [scout-1, scout-2, scout-3, scout-4]}]
   - name: Empire
-    player: rookie
+    player: veteran
     vehicles:
       - {id: scout-1, name: Scout 1, type: speeder-bike, at: [470, 400], heading: 90, crew: [{gunnery: 4D+2}]}
       - {id: scout-2, name: Scout 2, type: speeder-bike, at: [520, 520], heading: 90, crew: [{gunnery: 4D+2}]}
       - {id: scout-3, name: Scout 3, type: speeder-bike, at: [1150, 430], heading: 270, crew: [{gunnery: 5D}]}
       - {id: scout-4, name: Scout 4, type: speeder-bike, at: [1280, 580], heading: 280, crew: [{gunnery: 5D}]}
+    objectives: [{hold: 3, place: Bunker door, vehicles: [scout-1, scout-2]}]

@@ -1,8 +1,8 @@
 name: Hoth walkers
 rules: d6
 description: >-
-  Snowspeeders meet the walkers on the ice. Their armor shrugs off lasers from the front:
-  get round to the weak point, or harpoon one and circle it until it falls.
+  The walkers march on the generator behind the ridge, and snowspeeders must stop them. Their armor shrugs off lasers
+  from the front: get round to the weak point, or harpoon one and circle it until it falls.
 round_limit: 20
 house_rules:
   weak_point: {difficulty: 2D, body: 2D}
@@ -22,6 +22,8 @@ map:
     - {at: [2420, 1470], radius: 140}
     - {at: [2240, 1560], radius: 80}
     - {at: [2560, 330], radius: 60}
+    - outline: [[1500, 1085], [1515, 1040], [1590, 1050], [1650, 1110], [1668, 1190], [1640, 1265], [1600, 1250],
+                [1612, 1185], [1598, 1130], [1560, 1095]]
   zones:
     - name: Crevasses
       terrain: difficult
@@ -59,9 +61,12 @@ sides:
         at: [260, 860]
         heading: 90
         crew: [{name: Joren, post: pilot, operation: 6D, gunnery: 5D}, {name: Maz, post: gunner}]
+      - {id: generator, name: Generator, type: generator, at: [1520, 1180]}
+    objectives: [{protect: generator}]
   - name: Empire
-    player: rookie
+    player: veteran
     vehicles:
       - {id: blizzard-1, name: Blizzard 1, type: at-at, at: [1950, 680], heading: 270}
       - {id: blizzard-2, name: Blizzard 2, type: at-at, at: [2080, 1040], heading: 270}
       - {id: blizzard-scout, name: Scout, type: at-st, at: [2250, 840], heading: 270}
+    objectives: [{destroy: generator}]

@@ -6,7 +6,7 @@
   spacing: 170
   obstacles: {pairs: 4, radius: [45, 110]}
   zones: {pairs: 1, radius: [130, 200], keys: {name: Crevasses, terrain: difficult}}
-  points: {snowspeeder: 10, at-st: 8, at-at: 25}
+  points: {snowspeeder: 10, at-st: 5, at-at: 17}
 - name: Forest
   scenario:
     round_limit: 20
@@ -14,11 +14,11 @@
   spacing: 70
   obstacles: {pairs: 8, radius: [16, 28], keys: {look: tree}}
   zones: {pairs: 1, radius: [70, 100], keys: {name: Thicket, terrain: difficult, look: thicket}}
-  points: {speeder-bike: 10, repulsortank: 25, at-st: 25}
+  points: {speeder-bike: 10, at-st: 42}
 - name: Deep space
   scenario:
     round_limit: 20
     map: {kind: bands, size: [80, 48], look: space}
   spacing: 5
   obstacles: {pairs: 4, radius: [1.2, 2.8]}
-  points: {tie-fighter: 10, tie-interceptor: 16, y-wing: 20, x-wing: 24}
+  points: {tie-fighter: 10, tie-interceptor: 38, y-wing: 44, x-wing: 48}

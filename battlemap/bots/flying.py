@@ -120,7 +120,10 @@ def _screened(survey: Survey, reach: float) -> Generator[None, None, Screening]:
     shots = np.zeros((max(1, len(survey.duels)), len(ends)))
     for index, duel in enumerate(survey.duels if len(ends) else ()):
         harm = duel.shot.at(*survey.measure(duel, spots, headings)).reshape(-1, len(ends)).max(axis=0)
-        if sights and not (mobility.fires_on_the_way and situation.sees(me.at, duel.foe)):
+        if not sights:
+            # One short move seldom brings a far enemy into sight.
+            harm = harm * (math.dist(me.at, duel.foe.at) < 3 * reach or situation.sees(me.at, duel.foe))
+        elif not (mobility.fires_on_the_way and situation.sees(me.at, duel.foe)):
             harm = harm * sights[index]
         shots[index] = duel.weight * harm * (lengths <= mobility.reach)
     return Screening(Routes(bends, ends), lengths, places, shots)

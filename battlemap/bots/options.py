@@ -10,6 +10,7 @@ from battlemap.bots.situation import Situation
 from battlemap.rules.actions import Action, Need, Offer, Purpose, Worth
 
 BOTHER = 1e-4  # it does nothing that gains nothing
+_UNSTEERED = 0.2  # on top of any risk in letting it run on by itself
 _MOST_VARIANTS = 6
 _GUARD = 0.6  # what a defence counts for, since it wins nothing by itself
 
@@ -77,5 +78,5 @@ def _deed(situation: Situation, offer: Offer, action: Action, has_rivals: bool) 
         worth = worth._replace(gain=worth.gain * share_left(reaction) + situation.spoiling(reaction))
     if offer.purpose is Purpose.SUPPORT and not action.target:
         worth = worth._replace(gain=worth.gain * _GUARD)
-    bother = BOTHER * (offer.purpose is not Purpose.PROCEED)
+    bother = _UNSTEERED * (worth.risk > 0) if offer.purpose is Purpose.PROCEED else BOTHER
     return Option(offer, action, worth, action.target, situation.net(worth, action.target) - bother)

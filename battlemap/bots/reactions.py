@@ -32,7 +32,7 @@ def answer(battle: Battle, choice: Choice, style: Style) -> Thought:
     is_attacked = unfinished and unfinished.action and choice.vehicle and unfinished.action.target == choice.vehicle
     if style.is_thorough and odds and is_attacked and unfinished and choice.vehicle:
         key = yield from _defence(Situation(battle, choice.vehicle, style).hastily(), choice, unfinished)
-    return Advice(Reply(key), reasons.for_answer(choice, key, bool(is_attacked), style.is_thorough))
+    return Advice(Reply(key), reasons.for_answer(choice, key, bool(is_attacked), battle.waits_for_human))
 
 
 def _could_fire(battle: Battle, side: str) -> bool:

@@ -13,13 +13,14 @@ from battlemap.bots.situation import Situation
 from battlemap.bots.survey import Survey
 from battlemap.rules.actions import Offer, Purpose
 from battlemap.rules.display import percent
+from battlemap.rules.events import Shot
 from battlemap.rules.exposure import fire_table
 from battlemap.rules.questions import Choice
 from battlemap.rules.state import Vehicle
 
 
 def for_action(situation: Situation, survey: Survey | None, option: Option) -> str:
-    """A veteran explains its moves and its choice of target; an ace, whose words are also the hint, everything."""
+    """The log explains moves and the first choice of target. A hint explains everything."""
     offer, foe = option.offer, situation.state.vehicles.get(option.target or "")
     if survey and option.action.path and option.worth.end:
         return _for_move(survey, option.worth.end, foe)
@@ -32,7 +33,7 @@ def for_action(situation: Situation, survey: Survey | None, option: Option) -> s
         if offer.purpose is Purpose.ATTACK:
             return f"{offer.label} is its best chance of a kill"
         return _for_move(survey, option.worth.end, None)
-    if not situation.style.is_thorough:
+    if not situation.battle.waits_for_human:
         return ""
     if offer.purpose is Purpose.PROCEED:
         return "Nothing else would gain anything now"
@@ -42,7 +43,8 @@ def for_action(situation: Situation, survey: Survey | None, option: Option) -> s
 
 
 def _why_this(situation: Situation, foe: Vehicle, offer: Offer) -> str | None:
-    if len(offer.targets) < 2:
+    before = (event for event, _ in situation.battle.now.entries)
+    if len(offer.targets) < 2 or any(isinstance(event, Shot) and event.vehicle == situation.me.id for event in before):
         return None
     if situation.importance.get(foe.id, 0) > 1:
         return "on which the mission turns"
@@ -107,14 +109,14 @@ def for_declaration(situation: Situation, offer: Offer, intent: Intent) -> str:
             return f"More shots at {foe.name} are worth the dice that they cost"
         if chosen < usual:
             return f"Fewer actions, for a surer shot at {foe.name}" if foe else "Keeps its dice for flying and dodging"
-    if not situation.style.is_thorough:
+    if not situation.battle.waits_for_human:
         return ""
     return f"Enough to take on {foe.name}; more would cost too many dice" if foe else "Enough for the move ahead"
 
 
-def for_answer(choice: Choice, key: str, is_attacked: bool, is_thorough: bool) -> str:
+def for_answer(choice: Choice, key: str, is_attacked: bool, is_hint: bool) -> str:
     odds, idle = chances(choice), choice.options[-1].key
-    if not is_thorough:
+    if not is_hint:
         return ""
     if not odds or not is_attacked:
         return "Not worth it at these odds" if key == idle and not odds else "The odds favour it"

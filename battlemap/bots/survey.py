@@ -21,7 +21,7 @@ _AFTER_A_MOVE, _AFTER_A_HARD_TURN = 0.75, 0.45  # what a shot counts for if it n
 _OUT_OF_SIGHT = 0.4
 _DODGED = 0.3  # the tables allow for no dodge, and fire on the way is hard to keep out of
 _PROMISE = 0.1  # what its own shot next round counts for
-_PULL, _LEAST_PULL = 0.2, 0.02  # what one move nearer its prey is worth: this share of its best shot, and a little
+_PULL, _LEAST_PULL = 0.2, 0.01  # what one move nearer its prey is worth: this share of its best shot, and a little
 _MOMENTUM = 2.0  # what being bound to go a whole move costs near its goal, in such moves
 _ERRAND = 0.35  # what one move nearer to an objective's place is worth
 _CORNERED = 0.15
@@ -142,7 +142,9 @@ def surveyed(situation: Situation) -> Generator[None, None, Survey]:
         goal = mission.way_out(situation.state, me)
     if not goal and prey and not situation.lies_low:
         goal = Destination("", prey.at, situation.best_range(prey))
-        pull = _LEAST_PULL + _PULL * situation.weights[prey.id] * situation.peak(me, prey)
+        # The better shot at the end of a long march is spread over all of its moves.
+        moves = (math.dist(me.at, prey.at) - goal.slack) / (situation.mobility.reach or math.inf)
+        pull = _LEAST_PULL + _PULL * situation.weights[prey.id] * situation.peak(me, prey) / max(1.0, moves / 3)
         pull = max(pull, _ERRAND / 2) if situation.is_wanted(prey.id) else pull
     route: tuple[Point, ...] = ()
     if goal:

@@ -27,6 +27,8 @@ SIDES = ("Gold", "Blue")
 MOST_IN_A_FORCE = 8
 _FRONT = 0.2  # where each force's first rank stands, as a share of the map's width from its own edge
 _FAIR = 0.06  # the most by which rolled forces may differ, as a share of their points
+_ROLLED, _MOST_ROLLED = (2, 6), 8  # vehicles in one rolled force, and in both
+_DRAWS = 3000
 
 
 class Scatter(Model):
@@ -54,16 +56,18 @@ def points_of(terrain: Terrain, force: Force) -> float:
 
 
 def fair_forces(terrain: Terrain, rng: Random) -> tuple[Force, Force]:
-    """Two forces of two to four vehicles with nearly the same points; the same one twice if no other comes close."""
+    """Two different forces with nearly the same points; the same one twice if none are found."""
 
     def draw() -> Counter[str]:
         kinds = rng.sample(list(terrain.points), min(2, len(terrain.points)))
-        return Counter(rng.choices(kinds, k=rng.randint(2, 4)))
+        return Counter(rng.choices(kinds, k=rng.randint(*_ROLLED)))
 
-    first = draw()
-    wanted = points_of(terrain, first)
-    rivals = (draw() for _ in range(300))
-    return first, next((f for f in rivals if f != first and abs(points_of(terrain, f) / wanted - 1) <= _FAIR), first)
+    for _ in range(_DRAWS):
+        first, second = draw(), draw()
+        is_fair = abs(points_of(terrain, first) / points_of(terrain, second) - 1) <= _FAIR
+        if is_fair and first != second and first.total() + second.total() <= _MOST_ROLLED:
+            return first, second
+    return first, first
 
 
 def skirmish(rules: str, terrain: Terrain, forces: Sequence[Force], seed: int) -> Scenario:

@@ -14,7 +14,7 @@ from battlemap.bots import concluded, think
 from battlemap.bots.simulator import Simulation
 from battlemap.files.skirmish import SIDES, fair_forces, skirmish, terrains
 from battlemap.rules import RULESETS
-from battlemap.rules.events import Contact
+from battlemap.rules.events import Contact, Declared
 from battlemap.rules.state import WITHDRAWN
 
 BATTLES = int(os.environ.get("BATTLES", "240"))
@@ -41,9 +41,14 @@ def strange(rules):
 
 def mishaps(battle, side):
     """Collisions that no failed roll or ram explains, stops at the map's edge, and leaving without cause."""
+    was_excused = was_waiting = False
     for moment in battle.history:
         story = " ".join(f"{event.text} {event.detail}" for event, _ in moment.entries)
-        excused = any(words in story for words in ("fails its move", "frozen", " ram", "charges", "fight is lost"))
+        excused = any(words in story for words in ("fails its move", "frozen", "fight is lost"))
+        excused |= any(isinstance(event, Declared) and event.action.name == "ram" for event, _ in moment.entries)
+        # An action that stops at a question goes on in the next moment.
+        excused = was_excused = excused or (was_excused and was_waiting)
+        was_waiting = moment.question is not None
         for event, state in () if excused else moment.entries:
             vehicle = state.vehicles.get(event.vehicle)
             if vehicle and vehicle.side == side:
