@@ -121,6 +121,7 @@ class MapPane:
         bench, view, state = self._bench, self.view, self._bench.sketch.state
         self._frame(rect)
         self._listen(canvas.controls, rect)
+        view.rules = bench.sketch.rules
         view.picture = bench.draft.picture if get(bench.data, ("map", "picture")) else b""
         view.underlay = _outline_barriers if view.picture else None
         with canvas.clipped(rect):

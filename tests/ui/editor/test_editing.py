@@ -131,6 +131,15 @@ def test_notes_and_house_rules_reach_the_battle():
     assert scenario.state.play.house.tow_cable
 
 
+def test_the_ruler_follows_a_change_of_rules():
+    author = Author()
+    author.click("Saga Edition")
+    author.click("Ruler")
+    author.click_map((10.5, 10.5))
+    author.click_map((17.5, 10.5))
+    assert "7 squares" in author.reads()
+
+
 def test_the_other_kind_of_map_keeps_everything_in_its_place():
     author = Author("hoth-walkers")
     before = author.bench.sketch.scenario.state
