@@ -61,7 +61,7 @@ sides:
         at: [260, 860]
         heading: 90
         crew: [{name: Joren, post: pilot, operation: 6D, gunnery: 5D}, {name: Maz, post: gunner}]
-      - {id: generator, name: Generator, type: generator, at: [1520, 1180]}
+      - {id: generator, name: Generator, type: generator, at: [1450, 1200]}
     objectives: [{protect: generator}]
   - name: Empire
     player: veteran

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from battlemap.board.geometry import Point, Pose, bearing
+from battlemap.board.geometry import Point, Pose, ahead, bearing
 from battlemap.board.path import Path
 from battlemap.bots.options import BOTHER, Option, Weighing
 from battlemap.bots.survey import Survey
@@ -160,7 +160,13 @@ def moves(survey: Survey, offer: Offer, *, to_fire: bool) -> Weighing:
     tried: Tried = {}
     for wish in _wishes(survey, screening):
         yield from _search(survey, offer, screening, wish, tried)
-    return found + [option for option in tried.values() if option]
+    found += filter(None, tried.values())
+    # Hemmed in, it takes any way out, since running on unsteered is worse.
+    for turn in () if found else _AROUND.tolist():
+        way_out = ahead(situation.me.at, situation.me.pose.heading + turn, offer.reach / 3)
+        found += filter(None, [_weigh_path(survey, offer, replace(offer.action, path=(way_out,)), None)])
+        yield
+    return found
 
 
 def _wishes(survey: Survey, screening: Screening) -> Iterator[Wish]:
