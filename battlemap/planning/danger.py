@@ -52,11 +52,6 @@ def shots_by(rules: Ruleset[Any, Any], state: AnyState, enemy: Vehicle, vehicle:
         yield Incoming(enemy, gun.name, gun.number, chance or 0.0)
 
 
-def unhidden(shots: Iterable[Incoming]) -> list[Incoming]:
-    """For the players' eyes: even the sum of the chances would give a hidden enemy away."""
-    return [shot for shot in shots if not shot.enemy.hidden]
-
-
 def chance_of_a_hit(shots: Iterable[Incoming]) -> float:
     return 1 - math.prod((1 - each.chance) ** each.number for each in shots)
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from contextlib import suppress
+from copy import copy
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -13,7 +14,7 @@ from battlemap.planning.outset import RAM, Outset
 from battlemap.planning.run import Run, step_of
 from battlemap.rules.actions import Action, IllegalActionError, Need, Offer, Setting, refusal_of
 from battlemap.rules.display import Fan, Mark
-from battlemap.rules.state import AnyState, Vehicle
+from battlemap.rules.state import WITHDRAWN, AnyState, Vehicle
 
 _TURNS = 0, 45, -45, 90, -90, 135, -135, 180
 
@@ -55,10 +56,11 @@ class Planner:
         self.outset, self.why_not_now = _outset(battle, vehicle)
         mover = self.outset.vehicle
         self.enemies = sorted(self.outset.before.enemies_of(mover), key=lambda enemy: math.dist(enemy.at, mover.at))
-        self.target: Vehicle | None = next(iter(self.enemies), None)
+        self.target: Vehicle | None = min(self.enemies, key=lambda enemy: enemy.hidden, default=None)
         self.weapon: str | None = None
         self.waypoints: tuple[Point, ...] = ()  # with none, it heads for the target
         self._known: _Known | None = None
+        self._twin: tuple[object, Planner] | None = None
         self._guides: tuple[object, tuple[Mark, ...]] | None = None
         self.draft = next(iter(self.outset.ways.values())).action
 
@@ -198,6 +200,23 @@ class Planner:
     @property
     def result(self) -> Run | Refusal:
         return self._work_out().result
+
+    @property
+    def run(self) -> Run | None:
+        return self.result if isinstance(self.result, Run) else None
+
+    def without(self, unseen: frozenset[str]) -> "Planner":
+        """The same sketch as someone would work it out who did not know of those vehicles."""
+        if not (gone := unseen - {self.outset.vehicle.id, self.target.id if self.target else ""}):
+            return self
+        key = self._work_out().key, gone
+        if not self._twin or self._twin[0] != key:
+            twin, before = copy(self), self.outset.before
+            left = {each: replace(before.vehicles[each], out=WITHDRAWN) for each in gone & before.vehicles.keys()}
+            twin.outset = replace(self.outset, before=replace(before, vehicles={**before.vehicles, **left}))
+            twin._known = twin._guides = twin._twin = None
+            self._twin = key, twin
+        return self._twin[1]
 
     @property
     def rams(self) -> dict[str, Run]:

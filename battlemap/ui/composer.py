@@ -34,13 +34,12 @@ class Composer:
         self.rules, self.state = rules, state
         self.turn = rules.turn(state)
         self.offers = rules.offers(state)
-        self.setting = 0  # the one that the keyboard changes
         self._outlooks: list[tuple[Action, Outlook]] = []
         self._guides: tuple[Action, tuple[Mark, ...]] | None = None
         self.pick(next((offer for offer in self.offers if offer.suggested and not offer.refusal), self.offers[-1]))
 
     def pick(self, offer: Offer) -> None:
-        self.offer, self.setting = offer, 0
+        self.offer = offer
         self.draft = replace(offer.action, target=offer.targets[0]) if offer.targets else offer.action
 
     def adopt(self, action: Action) -> None:

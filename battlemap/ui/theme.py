@@ -20,6 +20,7 @@ ACCENT: Colour = (255, 180, 70)
 
 SMALL, BODY, LARGE, TITLE = 14, 16, 19, 24
 LEAST_ROOM = (1454.0, 818.0)  # what the smallest window has, with text at its usual size
+CRAMPED_ROOM = (720.0, 405.0)  # what it has at 200%. Most screens rearrange to fit that
 
 
 class Livery(NamedTuple):
@@ -37,7 +38,7 @@ class Palette(NamedTuple):
 PALETTES = {
     "standard": Palette(
         (ACCENT, (86, 198, 255), (140, 226, 110), (255, 140, 205), (190, 164, 255), (240, 240, 225)),
-        ((110, 222, 152), (120, 205, 255), (255, 214, 102), (255, 156, 84), (255, 120, 116)),
+        ((110, 222, 152), (120, 205, 255), (255, 214, 102), (255, 156, 84), (255, 130, 126)),
     ),
     # Nothing here rests on telling red from green.
     "colour-blind": Palette(

@@ -16,9 +16,11 @@ from battlemap.ui.controls import Command, Hotspot
 from battlemap.ui.map import sprites
 from battlemap.ui.theme import Colour, Livery
 
-CONTROL_HEIGHT = 32
-_PLAYERS = tuple(Value(player, player.capitalize()) for player in (HUMAN, *BOT_LEVELS))
+CONTROL_HEIGHT, MAIN_HEIGHT = 32, 52
+_EASIEST_FIRST = sorted(BOT_LEVELS, key=lambda level: level != "rookie")
+PLAYERS = tuple(Value(player, player.capitalize()) for player in (HUMAN, *_EASIEST_FIRST))
 _ARROW = 30
+_KEY_NAMES = {"return": "Enter", "escape": "Esc", "left": "←", "right": "→"}
 
 
 class Button(NamedTuple):
@@ -26,6 +28,8 @@ class Button(NamedTuple):
     click: Command | None
     keys: str = ""  # with commas between
     is_lit: bool = False
+    shows_key: bool = False  # after the label, where there is room
+    name: str = ""  # if the label changes
 
 
 def face(
@@ -55,6 +59,26 @@ def button(
     canvas.text(label, rect.center, size, colour, bold=click is not None, anchor="center", width=rect.width - 8)
 
 
+def main_button(canvas: Canvas, room: FRect, label: str, click: Command | None, key: str = "return") -> None:
+    """A screen's way onward, along the bottom of `room`."""
+    rect, lit = FRect(room.left, room.bottom - MAIN_HEIGHT, room.width, MAIN_HEIGHT), theme.ACCENT if click else None
+    button(canvas, rect, label, click, key, lit=lit, size=theme.LARGE)
+
+
+def meter(canvas: Canvas, rect: FRect, share: float, colour: Colour = theme.ACCENT) -> None:
+    """A bar, filled from the left."""
+    canvas.box(rect, theme.PANEL, 6)
+    if rect.width * share >= 1:
+        canvas.box(rect.move_to(width=rect.width * share), colour, 6)
+
+
+def paragraph(
+    canvas: Canvas, text: str, room: FRect, top: float, colour: Colour = theme.MUTED, size: float = 15
+) -> float:
+    """Gives the y just below it."""
+    return canvas.lines(canvas.wrap(text, room.width, size), (room.left, top), size, colour)
+
+
 def emblem(canvas: Canvas, centre: Point, livery: Livery, colour: Colour | None = None, radius: float = 7) -> None:
     canvas.picture(sprites.badge(livery._replace(colour=colour or livery.colour), canvas.px(radius)), centre)
 
@@ -79,11 +103,24 @@ def picker_width(canvas: Canvas, setting: Setting, stepper: bool) -> float:
     return sum(width + 3 for width in _widths(canvas, setting, stepper))
 
 
+def label_of(setting: Setting, key: str) -> str:
+    return next((value.label for value in setting.values if value.key == key), key)
+
+
 def neighbour(setting: Setting, current: str, step: int) -> str | None:
     """The next value that can be picked, in either direction."""
     keys = [value.key for value in setting.values if not value.refusal or value.key == current]
     index = keys.index(current) + step if current in keys else 0
     return keys[index] if 0 <= index < len(keys) else None
+
+
+def bind_steps(
+    canvas: Canvas, setting: Setting, current: str, pick: Callable[[str], object], keys: Sequence[str]
+) -> None:
+    """One key for the value before, and one for the value after."""
+    for key, step in zip(keys, (-1, 1)):
+        if (value := neighbour(setting, current, step)) is not None:
+            canvas.controls.bind(partial(pick, value), key)
 
 
 def next_round(setting: Setting, current: str) -> str:
@@ -108,11 +145,13 @@ def picker(
         button(canvas, rect, value.label, click, lit=lit, name=f"{setting.key}: {value.label}", size=theme.SMALL)
 
 
-def step_picker(canvas: Canvas, rect: FRect, setting: Setting, current: str, pick: Callable[[str], object]) -> None:
-    for left, sign, step in (rect.left, "−", -1), (rect.right - _ARROW, "+", 1):
+def step_picker(
+    canvas: Canvas, rect: FRect, setting: Setting, current: str, pick: Callable[[str], object], signs: str = "−+"
+) -> None:
+    for left, sign, step in zip((rect.left, rect.right - _ARROW), signs, (-1, 1)):
         key, arrow = neighbour(setting, current, step), FRect(left, rect.top, _ARROW, rect.height)
         button(canvas, arrow, sign, None if key is None else partial(pick, key), name=f"{setting.key} {sign}", size=18)
-    label = next((value.label for value in setting.values if value.key == current), current)
+    label = label_of(setting, current)
     canvas.text(label, rect.center, theme.SMALL, bold=True, anchor="center", width=rect.width - 2 * _ARROW - 6)
 
 
@@ -131,7 +170,7 @@ def setting_row(
 def player_picker(
     canvas: Canvas, corner: Point, name: str, current: str, pick: Callable[[str], object], key: str
 ) -> None:
-    setting = Setting(name, name, _PLAYERS)
+    setting = Setting(name, name, PLAYERS)
     picker(canvas, corner, setting, current, pick, False)
     canvas.controls.bind(partial(pick, next_round(setting, current)), key)
 
@@ -141,11 +180,24 @@ def dice_switch(canvas: Canvas, top_right: Point, side: str, is_on: bool, toggle
     button(canvas, rect, label, toggle, key, lit=theme.MUTED if is_on else None, name=f"{side}: real dice", size=13)
 
 
-def button_row(canvas: Canvas, rect: FRect, buttons: Sequence[Button], size: float = 15, gap: float = 8) -> None:
+def button_row(
+    canvas: Canvas, rect: FRect, buttons: Sequence[Button], size: float = 15, gap: float = 8, lit: Colour = theme.ACCENT
+) -> None:
     """They share the width in proportion to their labels."""
-    widths = [canvas.width_of(each.label, size, True) + 30 for each in buttons]
-    stretch, x = (rect.width - gap * (len(buttons) - 1)) / sum(widths), rect.left
-    for each, width in zip(buttons, widths):
-        place, lit = FRect(x, rect.top, width * stretch, rect.height), theme.ACCENT if each.is_lit else None
-        button(canvas, place, each.label, each.click, *each.keys.split(","), lit=lit, size=size)
+    room = rect.width - gap * (len(buttons) - 1)
+    labels = [f"{each.label} · {key_name(each.keys)}" if each.shows_key else each.label for each in buttons]
+    if sum(canvas.width_of(label, size, True) + 18 for label in labels) > room:
+        labels = [each.label for each in buttons]
+    widths = [canvas.width_of(label, size, True) for label in labels]
+    padding = min(30, max(8, (room - sum(widths)) / len(widths)))
+    stretch, x = room / (sum(widths) + padding * len(widths)), rect.left
+    for each, label, width in zip(buttons, labels, widths):
+        place, fill = FRect(x, rect.top, (width + padding) * stretch, rect.height), lit if each.is_lit else None
+        button(
+            canvas, place, label, each.click, *each.keys.split(","), lit=fill, name=each.name or each.label, size=size
+        )
         x = place.right + gap
+
+
+def key_name(key: str) -> str:
+    return _KEY_NAMES.get(key, key.capitalize())

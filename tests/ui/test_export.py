@@ -89,6 +89,7 @@ def test_an_export_that_cannot_be_written_says_why(home):
 
 def test_a_plan_with_a_hidden_target_is_exported_only_when_asked(home):
     player = planning(hidden=True)
+    player.click_map("foe-1")
     player.press("e", "d")
     player.wait()
     assert not exported(home) and "Foe 1 is hidden" in " ".join(player.reads())

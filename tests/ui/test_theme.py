@@ -18,7 +18,7 @@ def test_text_has_enough_contrast_on_every_fill(name):
     glass_on_white = theme.mix((255, 255, 255), theme.GLASS[:3], theme.GLASS[3] / 255)
     palette = theme.PALETTES[name]
     for colour in theme.TEXT, theme.MUTED, *palette.sides, *palette.tones:
-        for fill in theme.BACKGROUND, theme.PANEL, theme.PANEL_OFF, glass_on_white, theme.INK:
+        for fill in theme.BACKGROUND, theme.PANEL, theme.PANEL_OFF, theme.HOVER, glass_on_white, theme.INK:
             assert contrast(colour, fill) >= 4.5, (colour, fill)
 
 

@@ -10,27 +10,32 @@ from battlemap.rules.actions import Setting
 from battlemap.ui import widgets
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.controls import Command
-from battlemap.ui.screens.dialogs import draw_buttons, sheet
+from battlemap.ui.screens.dialogs import draw_dialog
 
-_ROW, _COLUMN = 44, 660
+Choice = tuple[Setting, str, Callable[[str], object]]  # with its present value, and what changes it
+
+_ROW, _COLUMN, _GAP = 42, 680, 48
+_KEYS = "1234567890"
+
+
+def draw_rows(canvas: Canvas, room: FRect, choices: Sequence[Choice], columns: int = 1) -> float:
+    """A digit steps the setting of that number. Gives the y below them."""
+    rows, step = math.ceil(len(choices) / columns), (room.width + _GAP) / columns
+    for index, (setting, value, change) in enumerate(choices):
+        rect = FRect(room.left + index // rows * step, room.top + index % rows * _ROW, step - _GAP, _ROW)
+        widgets.setting_row(canvas, rect, setting, value, change)
+        canvas.controls.bind(partial(change, widgets.next_round(setting, value)), _KEYS[index : index + 1])
+    return room.top + rows * _ROW
 
 
 def draw_choices(
     canvas: Canvas,
     title: str,
-    choices: Sequence[tuple[Setting, str]],
+    settings: Sequence[tuple[Setting, str]],
     change: Callable[[str, str], object],
     close: Command,
 ) -> None:
-    """A digit steps the setting of that number."""
-    columns = 1 + (len(choices) > 10)
-    rows = math.ceil(len(choices) / columns)
-    step = min(_ROW, 620 / max(1, rows))
-    room = sheet(canvas, (_COLUMN * columns, 170 + rows * step), title, close)
-    width = (room.width + 48) / columns - 48
-    for index, (setting, value) in enumerate(choices):
-        rect = FRect(room.left + index // rows * (width + 48), room.top + index % rows * step, width, step)
-        widgets.setting_row(canvas, rect, setting, value, partial(change, setting.key))
-        if index < 9:
-            canvas.controls.bind(partial(change, setting.key, widgets.next_round(setting, value)), str(index + 1))
-    draw_buttons(canvas, room, [("Done", close, "space")])
+    choices = [(setting, value, partial(change, setting.key)) for setting, value in settings]
+    columns = 1 + (len(choices) > 12 and canvas.rect.width > 2 * _COLUMN)
+    body = partial(draw_rows, canvas, choices=choices, columns=columns)
+    draw_dialog(canvas, title, _COLUMN * columns, body, [("Done", close, "space")], close)

@@ -1,6 +1,7 @@
 """'How hard is this?': many battles between bots, charted as they finish."""
 
 from collections.abc import Mapping
+from functools import partial
 
 from pygame import FRect
 
@@ -12,16 +13,9 @@ from battlemap.ui import theme, widgets
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.controls import Command
 from battlemap.ui.screens import dialogs
-from battlemap.ui.theme import Colour
 
 GAMES = 200
 _MOST_VEHICLES = 12
-
-
-def _bar(canvas: Canvas, rect: FRect, share: float, colour: Colour) -> None:
-    canvas.box(rect, theme.PANEL, 4)
-    if rect.width * share >= 1:
-        canvas.box(FRect(rect.topleft, (rect.width * share, rect.height)), colour, 4)
 
 
 class Forecast:
@@ -40,17 +34,20 @@ class Forecast:
             self._simulation.close()
         else:
             canvas.controls.stale = True
+        title, games = f"How hard is {self._scenario.name}?", self._simulation.tally.games
+        body, buttons = partial(self._body, canvas), [("Close", self._stop, "space")]
+        row = dialogs.draw_dialog(canvas, title, 1080, body, buttons, self._stop)
+        widgets.meter(canvas, FRect(row.left, row.bottom - 12, row.width * 0.52, 8), games / GAMES, theme.MUTED)
+        canvas.text(f"{games} of {GAMES} battles played", (row.left, row.bottom - 28), 15, theme.MUTED)
+
+    def _body(self, canvas: Canvas, room: FRect) -> float:
         tally = self._simulation.tally
-        room = dialogs.sheet(canvas, (1080, 680), f"How hard is {self._scenario.name}?", self._stop)
         line_up = " against ".join(f"{side} as {level}" for side, level in self._players.items())
-        canvas.text(line_up, room.topleft, theme.BODY, theme.MUTED, width=room.width)
-        left = FRect(room.left, room.top + 30, room.width * 0.52, room.height - 96)
+        left = FRect(room.left, widgets.paragraph(canvas, line_up, room, room.top) + 14, room.width * 0.52, 470)
         below = self._draw_wins(canvas, left, tally)
         _draw_lengths(canvas, FRect(left.left, below, left.width, left.bottom - below), tally)
         self._draw_survival(canvas, FRect(left.right + 48, left.top, room.right - left.right - 48, left.height), tally)
-        _bar(canvas, FRect(room.left, room.bottom - 12, left.width, 8), tally.games / GAMES, theme.MUTED)
-        canvas.text(f"{tally.games} of {GAMES} battles played", (room.left, room.bottom - 28), 15, theme.MUTED)
-        dialogs.draw_buttons(canvas, room, [("Close", self._stop, "space")])
+        return left.bottom
 
     def _draw_wins(self, canvas: Canvas, rect: FRect, tally: Tally) -> float:
         state = self._scenario.state
@@ -62,7 +59,7 @@ class Forecast:
             figure = f"{tally.share(wins):.0%}  ({low:.0%} to {high:.0%})" if tally.games else ""
             widgets.draw_row(canvas, FRect(rect.left, y, rect.width, 22), Row(side or "Draw", figure), theme.BODY)
             bar = FRect(rect.left, y + 23, rect.width, step * 0.28)
-            _bar(canvas, bar, tally.share(wins), theme.livery(state, side or "").colour)
+            widgets.meter(canvas, bar, tally.share(wins), theme.livery(state, side or "").colour)
             if tally.games:
                 ends = [bar.left + bar.width * share for share in (low, high)]
                 canvas.stroke([(x, bar.centery) for x in ends], theme.TEXT, 2)
@@ -79,7 +76,7 @@ class Forecast:
         for index, vehicle in enumerate(vehicles[:_MOST_VEHICLES]):
             y, share = rect.top + 32 + (index + 0.5) * step, tally.share(tally.survivals[vehicle.id])
             canvas.text(vehicle.name, (rect.left, y), 15, theme.MUTED, width=130)
-            _bar(
+            widgets.meter(
                 canvas,
                 FRect(rect.left + 140, y - 6, rect.width - 194, 12),
                 share,
@@ -88,7 +85,7 @@ class Forecast:
             canvas.text(f"{share:.0%}" * bool(tally.games), (rect.right, y), 15, bold=True, anchor="midright")
         if more := vehicles[_MOST_VEHICLES:]:
             text = f"and {len(more)} more: 'battlemap simulate' lists them all"
-            canvas.text(text, (rect.left, rect.bottom - step / 2), theme.SMALL, theme.MUTED)
+            canvas.text(text, (rect.left, rect.bottom - step / 2), theme.SMALL, theme.MUTED, width=rect.width)
 
 
 def _draw_lengths(canvas: Canvas, rect: FRect, tally: Tally) -> None:

@@ -9,7 +9,7 @@ from battlemap.rules.ruleset import Ruleset
 from battlemap.ui import theme, widgets
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.controls import Command
-from battlemap.ui.screens.dialogs import draw_buttons, sheet
+from battlemap.ui.screens.dialogs import draw_dialog
 
 _CONTROLS = (
     ("Pick an action", "its tile, letter or number"),
@@ -33,13 +33,21 @@ _CONTROLS = (
 
 
 def draw_help(canvas: Canvas, rules: Ruleset[Any, Any], close: Command) -> None:
-    room = sheet(canvas, (1160, 740), "How to play", close)
-    canvas.text("Controls", (room.left, room.top + 10), theme.LARGE, theme.ACCENT, bold=True)
-    for index, control in enumerate(_CONTROLS):
-        widgets.draw_row(canvas, FRect(room.left, room.top + 32 + index * 31, 430, 31), Row(*control), theme.BODY)
-    left, y = room.left + 490, room.top
-    size = 16 if sum(len(paragraph) + 150 for _, paragraph in rules.primer) < 1700 else 14
-    for heading, paragraph in rules.primer:
-        canvas.text(heading, (left, y + 10), size + 3, theme.ACCENT, bold=True)
-        y = canvas.lines(canvas.wrap(paragraph, room.right - left, size), (left, y + 27), size) + size
-    draw_buttons(canvas, room, [("Close", close, "h")])
+    def heading(text: str, room: FRect, top: float) -> float:
+        return canvas.text(text, (room.left, top), theme.LARGE, theme.ACCENT, bold=True, anchor="topleft").bottom + 4
+
+    def body(room: FRect) -> float:
+        is_wide = room.width > 900
+        keys, y = room.move_to(width=460) if is_wide else room, heading("Controls", room, room.top)
+        for control in _CONTROLS:
+            widgets.draw_row(canvas, FRect(keys.left, y, keys.width, 31), Row(*control), theme.BODY)
+            y += 31
+        primer = (
+            FRect(keys.right + 48, room.top, room.width - keys.width - 48, 0) if is_wide else room.move_to(y=y + 16)
+        )
+        top = primer.top
+        for title, words in rules.primer:
+            top = widgets.paragraph(canvas, words, primer, heading(title, primer, top), theme.TEXT) + 12
+        return max(y, top)
+
+    draw_dialog(canvas, "How to play", 1340, body, [("Close", close, "h")], close)

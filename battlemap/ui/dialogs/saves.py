@@ -29,7 +29,7 @@ class SaveDialog:
 
     def __call__(self, canvas: Canvas) -> None:
         close, is_taken = self._host.close_dialog, isinstance(self._problem, TakenError)
-        room = sheet(canvas, (680, 300), "Save this battle", close)
+        room = sheet(canvas, (680, 280), "Save this battle", close)
         text_field(canvas, "name", FRect(room.topleft, (room.width, 42)), self._name, self._rename, wants_focus=True)
         note = str(self._problem or "Every step is saved by itself too. A named save stays as it is now.")
         colour = theme.colour_of(Tone.WARNING if self._problem else Tone.MUTED)

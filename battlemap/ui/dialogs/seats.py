@@ -9,9 +9,9 @@ from battlemap.ui import theme, widgets
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.controls import Command
 from battlemap.ui.director import Director
-from battlemap.ui.screens.dialogs import draw_buttons, sheet
+from battlemap.ui.screens.dialogs import draw_dialog
 
-_ROW, _NAME = 48, 210
+_ROW, _NAME = 48, 190
 
 
 class SeatsDialog:
@@ -19,9 +19,11 @@ class SeatsDialog:
         self._director, self._vehicle, self._close = director, vehicle, close
 
     def __call__(self, canvas: Canvas) -> None:
+        draw_dialog(canvas, "Who plays", 780, partial(self._body, canvas), [("Done", self._close, "w")], self._close)
+
+    def _body(self, canvas: Canvas, room: FRect) -> float:
         director, battle = self._director, self._director.battle
         state = battle.state
-        room = sheet(canvas, (840, 280 + _ROW * len(state.sides)), "Who plays", self._close)
         y = room.top
         for index, side in enumerate(state.sides):
             widgets.emblem(canvas, (room.left + 8, y + 16), theme.livery(state, side))
@@ -36,11 +38,12 @@ class SeatsDialog:
             canvas.text("One vehicle only", (room.left, y + 22), theme.SMALL, theme.MUTED, bold=True)
             which = Setting("vehicle", "", tuple(Value(each.id, each.name) for each in vehicles.values()))
             choose = partial(setattr, self, "_vehicle")
-            widgets.step_picker(canvas, FRect(room.left, y + 42, _NAME - 16, 32), which, vehicle.id, choose)
+            widgets.step_picker(canvas, FRect(room.left, y + 42, _NAME - 16, 32), which, vehicle.id, choose, "←→")
             canvas.controls.bind(partial(choose, widgets.next_round(which, vehicle.id)), "tab")
             player, pick = (
                 battle.player_of(vehicle.side, vehicle.id),
                 partial(director.hand_over, vehicle.side, vehicle.id),
             )
             widgets.player_picker(canvas, (room.left + _NAME, y + 42), "this vehicle", player, pick, "v")
-        draw_buttons(canvas, room, [("Done", self._close, "w")])
+            y += 80
+        return y

@@ -12,7 +12,6 @@ from battlemap.board.geometry import Point
 from battlemap.files.writing import drafting
 from battlemap.planning.outset import RAM
 from battlemap.planning.planner import Planner, plannable
-from battlemap.planning.run import Run
 from battlemap.rules.state import AnyState, Vehicle
 from battlemap.rules.words import pick
 from battlemap.ui.export.edition import Edition
@@ -110,6 +109,4 @@ class Commission:
         # On squares, a file places a vehicle by its top left square.
         x, y = (side / 2 for side in mover.footprint or (board.grid or 0,) * 2)
         planner.waypoints = tuple((at[0] * board.file_unit + x, at[1] * board.file_unit + y) for at in sketch.waypoints)
-        if not isinstance(run := planner.result, Run):
-            raise ValueError(f"that plan for {mover.name} is not possible: {run.reason}")
-        return draw_plan(self._edition, run, planner.rams, self.size, threat=sketch.threat)
+        return draw_plan(self._edition, planner, self.size, threat=sketch.threat)

@@ -1,12 +1,11 @@
 """What can be exported from a place in a replay."""
 
-from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 
 from battlemap.battle.battle import Battle
 from battlemap.files.writing import write_atomically
-from battlemap.planning.run import Run
+from battlemap.planning.planner import Planner
 from battlemap.rules.state import AnyState
 from battlemap.ui.export.edition import Edition
 from battlemap.ui.export.picture import WINDOW_SIZE, draw_position, save_picture
@@ -47,15 +46,12 @@ def _journal_export(battle: Battle) -> Export:
     return Export("The log", "as Markdown, for a campaign journal", "l", "log.md", partial(_journal, battle))
 
 
-def plan_exports(
-    battle: Battle, run: Run | None, speeds: Mapping[str, Run], camera: Camera, threat: bool
-) -> list[Export]:
+def plan_exports(battle: Battle, planner: Planner, camera: Camera, threat: bool) -> list[Export]:
     def start(path: Path, reveals: bool) -> Job:
         yield 0.0
-        if run:
-            picture = draw_plan(Edition(battle, reveals), run, speeds, WINDOW_SIZE, camera=camera, threat=threat)
-            save_picture(picture, path)
+        save_picture(draw_plan(Edition(battle, reveals), planner, WINDOW_SIZE, camera=camera, threat=threat), path)
 
+    run = planner.run
     note = "the map as it is in view, with the figures beside it" if run else "it is not possible as it stands"
     plan = Export("This plan", note, "d", f"plan for {run.vehicle.name if run else ''}.png", start if run else None)
     return [plan, _position_export(battle, battle.state, camera), _journal_export(battle)]

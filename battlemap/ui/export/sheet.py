@@ -47,11 +47,7 @@ class ExportSheet:
         self._path: Path | None = None
         self._status = f"Files go to {exports_folder()}", Tone.MUTED
 
-    @property
-    def is_busy(self) -> bool:
-        return self._job is not None
-
-    def update(self) -> None:
+    def _work(self) -> None:
         deadline = time.perf_counter() + _SLICE
         try:
             while self._job and time.perf_counter() < deadline:
@@ -75,11 +71,24 @@ class ExportSheet:
     def _toggle_secrets(self) -> None:
         self._reveals = not self._reveals
 
-    def draw(self, canvas: Canvas) -> None:
+    def __call__(self, canvas: Canvas) -> None:
+        self._work()
+        canvas.controls.stale |= self._job is not None
         leave = self._cancel if self._job else self._close
-        room = dialogs.sheet(canvas, (720, 244 + _ROW * len(self._exports)), "Export", leave)
+        copy = partial(pygame.scrap.put_text, str(self._path)) if self._path and not self._job else None
+        buttons = [("Copy its path", copy, "c"), ("Cancel" if self._job else "Close", leave, "e")]
+        row = dialogs.draw_dialog(canvas, "Export", 720, partial(self._body, canvas), buttons, leave)
+        if self._job:
+            widgets.meter(canvas, FRect(row.left, row.centery - 6, 270, 12), self._share)
+        elif self._has_secrets:
+            label = f"Hidden vehicles: {'shown' if self._reveals else 'left out'} · H"
+            widgets.button(canvas, row.move_to(width=270), label, self._toggle_secrets, "h", name="Hidden vehicles")
+
+    def _body(self, canvas: Canvas, room: FRect) -> float:
+        status, tone = self._status
+        top = max(room.top + 40, widgets.paragraph(canvas, status, room, room.top, theme.colour_of(tone))) + 6
         for index, export in enumerate(self._exports):
-            rect = FRect(room.left, room.top + index * _ROW, room.width, _ROW - 8)
+            rect = FRect(room.left, top + index * _ROW, room.width, _ROW - 8)
             click = partial(self._start, export, export.start) if export.start and not self._job else None
             colour = widgets.face(canvas, export.label, rect, click, (export.key,), None)
             kind, left = export.name.rpartition(".")[2].upper(), rect.left + 76
@@ -87,16 +96,4 @@ class ExportSheet:
             canvas.text(export.label, (left, rect.top + 17), theme.BODY, colour, bold=True)
             canvas.text(export.note, (left, rect.top + 38), theme.SMALL, theme.MUTED, width=rect.width - 130)
             canvas.text(export.key.upper(), (rect.right - 26, rect.centery), 15, theme.MUTED, anchor="center")
-        top, (status, tone) = room.top + _ROW * len(self._exports) + 6, self._status
-        below = canvas.lines(canvas.wrap(status, room.width, 15)[:4], (room.left, top), 15, theme.colour_of(tone))
-        if self._job:
-            canvas.box(FRect(room.left, below + 12, room.width, 12), theme.PANEL, 6)
-            canvas.box(FRect(room.left, below + 12, max(12, room.width * self._share), 12), theme.ACCENT, 6)
-        if self._has_secrets:
-            label = f"Hidden vehicles: {'shown' if self._reveals else 'left out'} · H"
-            rect, toggle = FRect(room.left, room.bottom - 42, 270, 42), None if self._job else self._toggle_secrets
-            widgets.button(canvas, rect, label, toggle, "h", name="Hidden vehicles")
-        copy = partial(pygame.scrap.put_text, str(self._path)) if self._path and not self._job else None
-        dialogs.draw_buttons(
-            canvas, room, [("Copy its path", copy, "c"), ("Cancel" if self._job else "Close", leave, "e")]
-        )
+        return top + _ROW * len(self._exports)

@@ -37,7 +37,7 @@ _HIDDEN = Setting("hidden", "Players", (Value("", "See it"), Value("yes", "Do no
 def draw_heading(canvas: Canvas, rect: FRect, title: str, text: str = "") -> FRect:
     """Gives the room that is left."""
     canvas.text(title, (rect.left, rect.top + 16), theme.LARGE, bold=True, width=rect.width)
-    below = canvas.lines(canvas.wrap(text, rect.width, 15), (rect.left, rect.top + 36), 15, theme.MUTED) + 8
+    below = widgets.paragraph(canvas, text, rect, rect.top + 36) + 8
     return FRect(rect.left, below, rect.width, max(0, rect.bottom - below))
 
 
@@ -66,7 +66,7 @@ class Rows:
         has_caret = canvas.controls.caret is not None and canvas.controls.caret.name == setting.key
         if not has_caret and self._typed[0] == setting.key:
             self._typed = "", ""
-        label = next((value.label for value in setting.values if value.key == now), now)
+        label = widgets.label_of(setting, now)
         text, width = (
             self._typed[1] if self._typed[0] == setting.key else label,
             widgets.picker_width(canvas, setting, True),
@@ -105,9 +105,7 @@ class VehicleForm:
                 )
                 if index == self._lit % len(dials):
                     canvas.fill(FRect(row.left, row.top + 31, 40, 2), theme.ACCENT)
-                    for key, step in (",", -1), (".", 1):
-                        if (neighbour := widgets.neighbour(dial, value, step)) is not None:
-                            canvas.controls.bind(partial(turn, neighbour), key)
+                    widgets.bind_steps(canvas, dial, value, turn, ",.")
                 self._rows.draw(canvas, row, dial, value, turn)
         canvas.controls.bind(partial(self._light_next, len(dials)), "o")
 
@@ -154,9 +152,7 @@ class RulingForm:
         for index, setting in enumerate((_MODIFIER, _DIFFICULTY, _ALLOWS)):
             row, now = FRect(rect.left, rect.top + 46 + index * _ROW, rect.width, _ROW), getattr(self, setting.key)
             self._rows.draw(canvas, row, setting, now, pick := partial(setattr, self, setting.key))
-            for key, step in zip((("down", "up"), ("left", "right"), (",", "."))[index], (-1, 1)):
-                if (neighbour := widgets.neighbour(setting, now, step)) is not None:
-                    canvas.controls.bind(partial(pick, neighbour), key)
+            widgets.bind_steps(canvas, setting, now, pick, (("down", "up"), ("left", "right"), ",.")[index])
         ruling = Ruling(
             self.label.strip() or "Ruling", int(self.modifier), int(self.difficulty) or None, bool(self.allows)
         )

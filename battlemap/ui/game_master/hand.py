@@ -28,9 +28,9 @@ from battlemap.ui.tools.scroll import Scroll
 class Tool(Enum):
     """Each with its tile's note, and what to do with it."""
 
-    VEHICLES = "move, edit, hide", "Click a vehicle to edit it, drag it to move it, and drag its knob to turn it."
-    ADD = "from the library", "Pick a vehicle on the right, then click the map."
-    RULING = "modifier, difficulty", "Name a modifier, set a difficulty, or allow an action that the rules refuse."
+    VEHICLES = "edit, hide", "Click a vehicle to edit it, drag it to move it, and drag its knob to turn it."
+    ADD = "a vehicle", "Pick a vehicle on the right, then click the map."
+    RULING = "on a check", "Name a modifier, set a difficulty, or allow an action that the rules refuse."
     DRAW = "on the map", "Drag to draw, or click to ping. The players see both."
 
 
@@ -108,10 +108,10 @@ class Hand:
                 Tile(each.name.capitalize(), each.value[0], partial(self._take, each), lit=each is self.tool)
                 for each in Tool
             ),
-            Tile("Wipe", "the drawings" if clear else "nothing is drawn", clear),
+            Tile("Wipe", "drawings" if clear else "none drawn", clear),
             Tile("Skip turn", "to the next", partial(self._overrule, SkipTurn())),
-            Tile("Restart turn", "with new dice", partial(self._overrule, RestartTurn())),
-            Tile("Done", "back to play", self._close, "escape"),
+            Tile("Restart", "this turn", partial(self._overrule, RestartTurn())),
+            Tile("Done", "play on", self._close, "escape"),
         ]
         draw_tiles(canvas, row, tiles, theme.colour_of(Tone.WARNING))
 

@@ -19,13 +19,14 @@ from battlemap.ui import theme, widgets
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.controls import Command
 from battlemap.ui.importing import Saved
-from battlemap.ui.importing.frame import BUTTON, GAP, PANEL, draw_frame, main_button
 from battlemap.ui.importing.token_panel import TokenPanel
 from battlemap.ui.importing.waiting import WaitingScreen, naming_picture
 from battlemap.ui.screens.dialogs import draw_list
+from battlemap.ui.screens.frame import GAP, PANEL, draw_frame
 from battlemap.ui.screens.screen import Host
 from battlemap.ui.tools.form import Mark, ModelForm, vehicle_hints
 from battlemap.ui.tools.scroll import Scroll
+from battlemap.ui.widgets import MAIN_HEIGHT, main_button
 
 _FORM, _LINE = 560, 21
 _TONES = {Doubt.UNREADABLE: Tone.BAD, Doubt.MISSING: Tone.SERIOUS, Doubt.ASSUMED: Tone.WARNING, Doubt.NOTE: Tone.INFO}
@@ -109,7 +110,7 @@ class CardScreen:
         self._draw_tallies(canvas, card)
         form.draw(canvas, FRect(card.left, card.top + 36, card.width, card.height - 36))
         self._token.draw(canvas, panel, str(form.data.get("art") or ""))
-        faults, keep = len(form.problems), FRect(panel.left, panel.bottom - BUTTON - 48, PANEL, 40)
+        faults, keep = len(form.problems), FRect(panel.left, panel.bottom - MAIN_HEIGHT - 48, PANEL, 40)
         if faults:
             why = f"First put right: {title_of(form.data, next(iter(form.problems)))}"
             why += f", and {faults - 1} more" * (faults > 1)

@@ -19,9 +19,10 @@ from battlemap.ui import theme
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.caret import Caret
 from battlemap.ui.controls import Command, Hotspot
-from battlemap.ui.importing.frame import BUTTON, GAP, PANEL, draw_frame, main_button, paragraph
 from battlemap.ui.importing.map_rules import ROW, MapRules, draw_choice, draw_entry, typed_metres, typed_number
 from battlemap.ui.importing.picture_pane import PicturePane
+from battlemap.ui.screens.frame import GAP, PANEL, draw_frame
+from battlemap.ui.widgets import MAIN_HEIGHT, main_button, paragraph
 
 _GRID, _DISTANCE = "grid", "distance"
 _WAYS = Setting("scale by", "Scale by", (Value(_GRID, "Its grid"), Value(_DISTANCE, "A distance")))
@@ -119,7 +120,7 @@ class ScaleScreen:
         self.pane.draw(canvas, view, self._click, partial(self._draw_marks, canvas, view, layout))
         panel = FRect(body.right - PANEL, body.top, PANEL, body.height)
         self._draw_choices(canvas, panel)
-        top = panel.bottom - BUTTON - 100
+        top = panel.bottom - MAIN_HEIGHT - 100
         if layout:
             self._draw_outcome(canvas, panel, top, layout)
         else:

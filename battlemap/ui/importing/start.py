@@ -8,10 +8,11 @@ from pygame import FRect
 
 from battlemap.ui import importing, theme, widgets
 from battlemap.ui.canvas import Canvas
-from battlemap.ui.importing.frame import BUTTON, GAP, draw_frame, paragraph
 from battlemap.ui.map import sprites
+from battlemap.ui.screens.frame import GAP, draw_frame
 from battlemap.ui.screens.screen import Host
 from battlemap.ui.text_field import text_field
+from battlemap.ui.widgets import MAIN_HEIGHT, paragraph
 
 _VEHICLE = (
     "Copy a D6 or Saga Edition stat block from a PDF, a wiki or a forum, and paste it. A text file dropped on this "
@@ -48,7 +49,9 @@ class StartScreen:
         field, change = foot.move_to(width=foot.width - 118), partial(setattr, self, "_path")
         text_field(canvas, "path", field, self._path, change, placeholder="Or type the file's path", longest=1000)
         click = partial(self._open, self._path) if self._path.strip() else None
-        widgets.button(canvas, FRect(foot.right - 110, foot.top, 110, BUTTON), "Open", click, "return", size=theme.BODY)
+        widgets.button(
+            canvas, FRect(foot.right - 110, foot.top, 110, MAIN_HEIGHT), "Open", click, "return", size=theme.BODY
+        )
 
 
 def _draw_tile(canvas: Canvas, rect: FRect, title: str, text: str, emblem: Callable[[Canvas, FRect], None]) -> FRect:
@@ -58,7 +61,7 @@ def _draw_tile(canvas: Canvas, rect: FRect, title: str, text: str, emblem: Calla
     emblem(canvas, FRect(0, room.top, 180, 120).move_to(centerx=room.centerx))
     canvas.text(title, (room.centerx, room.top + 160), theme.TITLE, bold=True, anchor="center")
     paragraph(canvas, text, room, room.top + 190)
-    return FRect(room.left, room.bottom - BUTTON, room.width, BUTTON)
+    return FRect(room.left, room.bottom - MAIN_HEIGHT, room.width, MAIN_HEIGHT)
 
 
 def _draw_ship(canvas: Canvas, rect: FRect) -> None:

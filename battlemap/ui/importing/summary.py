@@ -11,9 +11,10 @@ from battlemap.rules.display import Tone
 from battlemap.ui import theme
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.controls import Command
-from battlemap.ui.importing.frame import BUTTON, GAP, PANEL, draw_frame, main_button, paragraph
 from battlemap.ui.importing.map_rules import ROW, MapRules
 from battlemap.ui.importing.picture_pane import PicturePane
+from battlemap.ui.screens.frame import GAP, PANEL, draw_frame
+from battlemap.ui.widgets import MAIN_HEIGHT, main_button, paragraph
 
 _COLOURS = {"Walls": theme.ACCENT, "Windows": (80, 230, 255), "Obstacles": (255, 140, 205)}
 
@@ -50,7 +51,7 @@ class SummaryScreen:
         for label in (label for label, lines in self._lines.items() if lines):
             canvas.stroke([(x, y + 16), (x + 22, y + 16)], _COLOURS[label], 3)
             x = canvas.text(label, (x + 30, y + 16), 15, theme.MUTED).right + 20
-        y = self._rules.draw(canvas, FRect(panel.left, panel.bottom - BUTTON - 2 * ROW - 50, PANEL, ROW), True)
+        y = self._rules.draw(canvas, FRect(panel.left, panel.bottom - MAIN_HEIGHT - 2 * ROW - 50, PANEL, ROW), True)
         try:
             self._rules.scenario(imported)
         except ValueError as error:

@@ -13,10 +13,9 @@ from battlemap.files import pictures, tokens
 from battlemap.ui import theme, widgets
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.controls import Hotspot
-from battlemap.ui.importing.frame import paragraph
 from battlemap.ui.map import sprites
 from battlemap.ui.tools.form import vehicle_hints
-from battlemap.ui.widgets import Button
+from battlemap.ui.widgets import Button, paragraph
 
 _PREVIEW, _ACROSS = 244, 7
 _STEP = 5  # degrees

@@ -72,12 +72,18 @@ class WaitingScreen(Generic[T]):
             self._done(result)
 
     def draw(self, canvas: Canvas) -> None:
-        self._is_shown = True
+        self._is_shown, canvas.least = True, theme.CRAMPED_ROOM
         canvas.surface.fill(theme.BACKGROUND)
         bar = FRect(0, 0, 560, 14).move_to(center=canvas.rect.center)
-        canvas.text(self._title, (bar.centerx, bar.top - 40), theme.TITLE, bold=True, anchor="center", width=1000)
-        canvas.box(bar, theme.PANEL, 7)
-        canvas.box(bar.move_to(width=max(bar.height, bar.width * self._share * _DECODING)), theme.ACCENT, 7)
+        canvas.text(
+            self._title,
+            (bar.centerx, bar.top - 40),
+            theme.TITLE,
+            bold=True,
+            anchor="center",
+            width=canvas.rect.width - 40,
+        )
+        widgets.meter(canvas, bar, self._share * _DECODING)
         canvas.dot((bar.left + 7 + (bar.width - 14) * (self._clock / 2 % 1), bar.centery), 4, theme.TEXT)
         cancel = FRect(0, bar.bottom + 32, 130, 40).move_to(centerx=bar.centerx)
         widgets.button(canvas, cancel, "Cancel", self._back, "escape")

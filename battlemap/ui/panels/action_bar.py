@@ -15,12 +15,13 @@ from battlemap.ui.composer import Composer, Outlook
 from battlemap.ui.controls import Command, Hotspot
 from battlemap.ui.director import Director
 from battlemap.ui.panels.dice_prompt import DicePrompt
+from battlemap.ui.panels.settings_strip import SettingsStrip
 from battlemap.ui.panels.tiles import GAP, Tile, draw_tiles
 from battlemap.ui.theme import Colour
 
 HEIGHT = 124
 _TILE_HEIGHT, _NARROWEST = 62, 122
-_MARGIN = 20
+_MARGIN, _UNDER_THE_TOP_BAR = 20, 82
 
 
 def bar_parts(rect: FRect) -> tuple[FRect, FRect]:
@@ -32,7 +33,7 @@ def bar_parts(rect: FRect) -> tuple[FRect, FRect]:
 class ActionBar:
     def __init__(self, director: Director, next_speed: Command) -> None:
         self._director, self._next_speed = director, next_speed
-        self._dice = DicePrompt(director)
+        self._dice, self._settings = DicePrompt(director), SettingsStrip()
         self._more_for: Composer | None = None
         self.hovered_preview: Preview | None = None
         self.overhang: list[FRect] = []  # what it has drawn over the map
@@ -114,7 +115,9 @@ class ActionBar:
         else:
             self._draw_with_overflow(canvas, row, tiles, fits, side)
         if self._more_for is not composer:
-            self._draw_settings(canvas, FRect(prompt.left - 8, prompt.top - 7, prompt.width, 0), composer)
+            settings = [(each, composer.draft.options.get(each.key, "")) for each in offer.settings]
+            above = FRect(0, _UNDER_THE_TOP_BAR, prompt.right + _MARGIN, prompt.top - 7 - _UNDER_THE_TOP_BAR)
+            self.overhang += self._settings.draw(canvas, above, settings, composer.set_option)
 
     def _tile(self, canvas: Canvas, composer: Composer, offer: Offer) -> Tile:
         if offer.refusal:
@@ -162,26 +165,3 @@ class ActionBar:
     ) -> None:
         if hovered := draw_tiles(canvas, row, tiles, side, numbered):
             self.hovered_preview = hovered.preview
-
-    def _draw_settings(self, canvas: Canvas, edge: FRect, composer: Composer) -> None:
-        """Along the bottom of the map, in as many rows as they need."""
-        settings, x, bottom = composer.offer.settings, edge.left, edge.top - 10
-        for index, setting in enumerate(settings):
-            label = min(150.0, canvas.width_of(setting.label, theme.SMALL, True))
-            stepper = setting.stepper or widgets.picker_width(canvas, setting, False) > edge.width * 0.55
-            width = label + 26 + widgets.picker_width(canvas, setting, stepper)
-            if x + width > edge.right and x > edge.left:
-                x, bottom = edge.left, bottom - 50
-            rect = FRect(x, bottom - 44, width, 44)
-            canvas.controls.add(Hotspot(f"setting {setting.key}", rect))
-            canvas.box(rect, theme.GLASS, 10, theme.OUTLINE if index == composer.setting and settings[1:] else None)
-            canvas.text(setting.label, (x + 12, rect.centery), theme.SMALL, theme.MUTED, bold=True, width=label)
-            current, pick = composer.draft.options.get(setting.key, ""), partial(composer.set_option, setting.key)
-            widgets.picker(canvas, (x + label + 22, rect.top + 6), setting, current, pick, stepper)
-            for key, step in ("[", -1), ("]", 1):
-                if index == composer.setting and (value := widgets.neighbour(setting, current, step)) is not None:
-                    canvas.controls.bind(partial(pick, value), key)
-            self.overhang.append(rect)
-            x += width + 8
-        if settings:
-            canvas.controls.bind(partial(setattr, composer, "setting", (composer.setting + 1) % len(settings)), "o")

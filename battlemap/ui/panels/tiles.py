@@ -13,7 +13,6 @@ from battlemap.ui.theme import Colour
 
 GAP = 8
 _WIDEST = 200
-_KEY_CAPS = {"return": "Enter", "escape": "Esc"}
 
 
 class Tile(NamedTuple):
@@ -50,7 +49,7 @@ def draw_tiles(canvas: Canvas, row: FRect, tiles: Sequence[Tile], side: Colour, 
             tile.label, (left, rect.top + rect.height * 0.33), 16, colour, bold=True, width=rect.width - 17
         )
         note = canvas.text(tile.note, (left, rect.top + rect.height * 0.72), 13.5, soft, width=rect.width - 16)
-        if tile.click and (key := _KEY_CAPS.get(tile.key, tile.key.capitalize() or digit)):
+        if tile.click and (key := widgets.key_name(tile.key or digit)):
             _draw_key(canvas, key, rect, [label, note], side if tile.lit else theme.PANEL)
         if canvas.controls.hovered == tile.label:
             hovered = tile

@@ -12,20 +12,31 @@ from battlemap.ui.canvas import Canvas
 from battlemap.ui.controls import Hotspot
 from battlemap.ui.widgets import emblem
 
-_TITLE_WIDTH = 215
-_NARROWEST, _WIDEST, _GAP = 104, 140, 6
+_TITLE_WIDTH, _MORE = 215, 44
+_WIDEST, _GAP = 230, 6
+
+
+def _in_view(widths: list[float], room: float, acting: int) -> range:
+    """As many whole names as fit: the acting one, the one before it, then those after, then earlier ones."""
+    if sum(widths) <= room:
+        return range(len(widths))
+    shown = range(acting, min(acting + 1, len(widths)))
+    for index in acting - 1, *range(acting + 1, len(widths)), *range(acting - 2, -1, -1):
+        wider = range(min(shown.start, index), max(shown.stop, index + 1))
+        if index >= 0 and len(wider) == len(shown) + 1 and sum(widths[wider.start : wider.stop]) <= room - _MORE:
+            shown = wider
+    return shown
 
 
 def draw_turn_bar(
     canvas: Canvas, rect: FRect, state: AnyState, order: Order, acting: str | None, inspect: Callable[[str], None]
 ) -> None:
-    canvas.text(order.title, (rect.left + 20, rect.centery), theme.LARGE, bold=True, width=_TITLE_WIDTH - 28)
-    room, ids = rect.width - _TITLE_WIDTH, [each for each, _ in order.vehicles]
-    fits = len(ids) if len(ids) * _NARROWEST <= room else max(1, int((room - 50) // _NARROWEST))
-    first = max(0, min(ids.index(acting) - 1 if acting in ids else 0, len(ids) - fits))
-    step = min(_WIDEST, (room - 50 * (fits < len(ids))) / max(1, fits))
-    x = rect.left + _TITLE_WIDTH
-    for each, done in order.vehicles[first : first + fits]:
+    title = canvas.text(order.title, (rect.left + 20, rect.centery), theme.LARGE, bold=True, width=_TITLE_WIDTH - 28)
+    x, ids = rect.left + (_TITLE_WIDTH if title.width > 120 else 130), [each for each, _ in order.vehicles]
+    widths = [min(_WIDEST, canvas.width_of(state.vehicles[each].name, 15, True) + 42) + _GAP for each in ids]
+    shown = _in_view(widths, rect.right - x, ids.index(acting) if acting in ids else 0)
+    for index in shown:
+        (each, done), step = order.vehicles[index], widths[index]
         vehicle, chip = state.vehicles[each], FRect(x, rect.centery - 16, step - _GAP, 32)
         livery, lit = theme.livery(state, vehicle.side), each == acting
         hovered = canvas.controls.add(Hotspot(f"chip {each}", chip, partial(inspect, each)))
@@ -39,5 +50,5 @@ def draw_turn_bar(
             emblem(canvas, (left + 6, chip.centery), livery, colour)
         canvas.text(vehicle.name, (left + 18, chip.centery), 15, colour, bold=True, width=width)
         x += step
-    if fits < len(ids):
-        canvas.text(f"+{len(ids) - fits}", (x + 4, rect.centery), 15, theme.MUTED, bold=True)
+    if len(shown) < len(ids):
+        canvas.text(f"+{len(ids) - len(shown)}", (x + 4, rect.centery), 15, theme.MUTED, bold=True)

@@ -32,6 +32,11 @@ class Card:
         return FRect(self._rect.left, self._y - height, self._rect.width, height)
 
     @property
+    def height(self) -> float:
+        """Of what has been drawn."""
+        return self._y - self._rect.top
+
+    @property
     def _room(self) -> float:
         return self._rect.bottom - self._y
 
@@ -55,7 +60,9 @@ class Card:
     def _bars(self, preview: Preview) -> None:
         for spread in preview.spreads[:1]:
             if spread.title:
-                self._canvas.text(spread.title, self._take(_ROW).midleft, theme.SMALL, bold=True, width=WIDTH - 40)
+                self._canvas.text(
+                    spread.title, self._take(_ROW).midleft, theme.SMALL, bold=True, width=self._rect.width
+                )
             self._y = charts.draw_bar(self._canvas, self._take(0).move(0, 5), spread)
 
     def refusal(self, title: str, reason: str) -> None:
@@ -96,9 +103,10 @@ class Card:
                 canvas.box(rect, theme.HOVER, 9, theme.MUTED)
             if preview := attack.step and attack.step.preview:
                 words = " · ".join(filter(None, (spoken(preview.band or "").lower(), percent(preview.chance or 0))))
-            row = Row(
-                attack.label, words if preview else attack.refusal, Tone.PLAIN if preview else Tone.MUTED, is_chosen
-            )
+            reason = attack.refusal
+            if canvas.width_of(attack.label + reason, 14.5, True) > rect.width - 20:
+                reason = reason.partition(":")[0]
+            row = Row(attack.label, words if preview else reason, Tone.PLAIN if preview else Tone.MUTED, is_chosen)
             widgets.draw_row(canvas, rect.inflate(-20, 0), row, 14.5)
         self._y += 3
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from pygame import FRect
 
-from battlemap.planning.danger import unhidden
+from battlemap.board.geometry import Point
 from battlemap.planning.planner import Planner
 from battlemap.planning.run import Run
 from battlemap.planning.summary import summary
@@ -24,7 +24,10 @@ _WIDTH, _ROW = 262, 22
 class Pinned(NamedTuple):
     planner: Planner  # as it was
     shown: Preview
-    for_players: Preview
+
+
+def _summary(run: Run, name: str) -> Preview:
+    return summary(run, run.incoming, name, _TONES[name])
 
 
 class Pins:
@@ -35,9 +38,9 @@ class Pins:
     def previews(self) -> tuple[Preview, ...]:
         return tuple(self._pinned[name].shown for name in sorted(self._pinned))
 
-    @property
-    def for_players(self) -> tuple[Preview, ...]:
-        return tuple(self._pinned[name].for_players for name in sorted(self._pinned))
+    def without(self, unseen: frozenset[str]) -> tuple[Preview, ...]:
+        runs = ((name, self._pinned[name].planner.without(unseen).run) for name in sorted(self._pinned))
+        return tuple(_summary(run, name) for name, run in runs if run) if unseen else self.previews
 
     @property
     def next_name(self) -> str:
@@ -47,15 +50,24 @@ class Pins:
     def pin(self, planner: Planner, run: Run) -> None:
         name = self.next_name
         self._pinned.pop(name, None)
-        previews = (summary(run, shots, name, _TONES[name]) for shots in (run.incoming, unhidden(run.incoming)))
-        self._pinned[name] = Pinned(copy(planner), *previews)
+        self._pinned[name] = Pinned(copy(planner), _summary(run, name))
 
-    def draw(self, canvas: Canvas, area: FRect, reopen: Callable[[Planner], object]) -> list[FRect]:
-        """Along the bottom of the map. Gives what they cover."""
-        height, rects = 88 + _ROW * max((len(each.rows) for each in self.previews), default=0), list[FRect]()
-        for name, (planner, shown, _) in sorted(self._pinned.items()):
-            rect = FRect(area.left + 12 + len(rects) * (_WIDTH + 8), area.bottom - 12 - height, _WIDTH, height)
-            colour, left, width = theme.colour_of(_TONES[name]), rect.left + 14, _WIDTH - 28
+    def draw_in_a_row(self, canvas: Canvas, bottom_left: Point, reopen: Callable[[Planner], object]) -> list[FRect]:
+        """Gives what they cover."""
+        first = FRect(0, 0, _WIDTH, self._height).move_to(bottomleft=bottom_left)
+        return self._draw(canvas, first, (_WIDTH + 8, 0), reopen)
+
+    def draw_in_a_column(self, canvas: Canvas, room: FRect, reopen: Callable[[Planner], object]) -> list[FRect]:
+        return self._draw(canvas, room.move_to(height=self._height), (0, self._height + 8), reopen)
+
+    @property
+    def _height(self) -> float:
+        return 88 + _ROW * max((len(each.rows) for each in self.previews), default=0)
+
+    def _draw(self, canvas: Canvas, first: FRect, step: Point, reopen: Callable[[Planner], object]) -> list[FRect]:
+        rects = [first.move(step[0] * index, step[1] * index) for index in range(len(self._pinned))]
+        for rect, (name, (planner, shown)) in zip(rects, sorted(self._pinned.items())):
+            colour, left, width = theme.colour_of(_TONES[name]), rect.left + 14, rect.width - 28
             canvas.controls.add(Hotspot(f"Plan {name}", rect))
             canvas.box(rect, theme.GLASS, 12, colour)
             canvas.text(shown.title, (left, rect.top + 21), 15, colour, bold=True, width=width)
@@ -67,5 +79,4 @@ class Pins:
                 Button(f"Unpin {name}", unpin, f"shift+{key}"),
             ]
             widgets.button_row(canvas, FRect(left, rect.bottom - 42, width, 30), buttons)
-            rects.append(rect)
         return rects

@@ -28,6 +28,7 @@ from battlemap.ui.planner import diagram
 from battlemap.ui.planner.pins import Pins
 from battlemap.ui.planner.threat import Shading
 from battlemap.ui.replay.stage import ARROWS, Stage, new_playback
+from battlemap.ui.screens.frame import is_narrow
 
 _HANDLE = 34  # layout units across
 _NUDGE = 20
@@ -138,15 +139,17 @@ class SketchMap(Stage):
         pins: Pins,
         plan_for: Callable[[str], object],
         reopen: Callable[[Planner], object],
+        covered: list[FRect],
     ) -> tuple[Playback, Focus]:
+        """`covered` is where the settings will be drawn."""
         state, mover, result = planner.outset.state, planner.outset.vehicle, planner.result
         self.listen(canvas.controls, area, partial(self._click, canvas.controls, planner, plan_for))
         self.ghost = self.ghost if self.ghost and self.ghost[0] is result else None
         self._follow_the_ghost()
         self._held = self._held if canvas.controls.dragging else None
-        self.fire.follow(result if isinstance(result, Run) else None, hurried=self._held is not None)
+        self.fire.follow(planner.run, hurried=self._held is not None)
         shading = self._shading(planner)
-        self.view.underlay = diagram.underlay(result if isinstance(result, Run) else None, shading)
+        self.view.underlay = diagram.underlay(planner.run, shading)
         playback, focus = Playback(state), Focus(mover.id, theme.livery(state, mover.side).colour)
         if self.ghost:
             playback, focus = self.ghost[1], focus._replace(marks=(Ghost(mover.id, mover.pose),))
@@ -163,7 +166,14 @@ class SketchMap(Stage):
                     diagram.draw_incoming(painter, result, self.fire.shots)
                     diagram.draw_attack(painter, result)
                 self._draw_handles(painter, planner, taken)
-            taken += pins.draw(canvas, area, reopen)
+            taken += covered
+            if not is_narrow(canvas.rect):
+                top = min((rect.top for rect in covered), default=area.bottom)
+                taken += pins.draw_in_a_row(canvas, (area.left + 12, top - 8), reopen)
             if shading:
-                taken.append(shading.draw_key(canvas, (area.right - 12, area.top + 12), mover.name))
+                taken.append(
+                    shading.draw_key(
+                        canvas, (area.right - 12, area.top + 12 if area.width > 800 else area.bottom - 84), mover.name
+                    )
+                )
         return playback, focus

@@ -6,10 +6,11 @@ import pygame
 from pygame import FRect, Surface
 
 from battlemap.battle.battle import Battle
-from battlemap.battle.secrets import Viewpoint
+from battlemap.battle.secrets import Veil, Viewpoint
 from battlemap.board.geometry import Point
 from battlemap.files.settings import SettingsFile
 from battlemap.rules.spec import HUMAN
+from battlemap.rules.state import AnyState
 from battlemap.ui import theme
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.map.camera import Camera
@@ -60,6 +61,13 @@ class Audience:
             self._stage = stage.Stage(self._stage.text_scale)
         self._battle, self._censor = battle, Censor(self._censor.viewpoint)
 
+    @property
+    def _viewpoint(self) -> Viewpoint:
+        return Viewpoint(self.side, self.settings.now.player_conceals, self.settings.now.player_fog)
+
+    def unseen_in(self, state: AnyState) -> frozenset[str]:
+        return Veil(state, self._viewpoint).unseen
+
     def draw(self, surface: Surface, seconds: float, afresh: bool = False) -> bool:
         """Whether anything had changed, and so was drawn."""
         settings, showing = self.settings.now, self.showing
@@ -73,9 +81,8 @@ class Audience:
         look: list[object] = [surface.size, settings, self.is_blank, self.is_calibrating]
         scene: tuple[Public, Camera] | None = None
         if showing:
-            viewpoint = Viewpoint(self.side, settings.player_conceals, settings.player_fog)
-            if viewpoint != self._censor.viewpoint:
-                self._censor = Censor(viewpoint)
+            if self._viewpoint != self._censor.viewpoint:
+                self._censor = Censor(self._viewpoint)
             public = self._censor.public(showing)
             if public.state.vehicles:
                 scene = public, self._aim(canvas, public, showing.camera, seconds)

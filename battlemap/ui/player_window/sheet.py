@@ -1,7 +1,6 @@
 """The main window's dialog that steers the player window."""
 
 import re
-from collections.abc import Callable
 from functools import partial
 
 import pygame
@@ -12,18 +11,16 @@ from battlemap.rules.display import Tone
 from battlemap.ui import theme, widgets
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.controls import Command
+from battlemap.ui.dialogs.choices import Choice, draw_rows
 from battlemap.ui.map.view import length_in_words
 from battlemap.ui.player_window.lens import inch_choices
 from battlemap.ui.player_window.stage import BAR_SHARE
 from battlemap.ui.player_window.window import PlayerWindow
-from battlemap.ui.screens.dialogs import draw_buttons, sheet
+from battlemap.ui.screens.dialogs import Buttons, draw_dialog
 from battlemap.ui.text_field import text_field
 
-_ROW = 42
 _PER_INCH = {"mm": 25.4, "cm": 2.54, "in": 1.0, '"': 1.0, "”": 1.0, "″": 1.0}
 _LENGTH = re.compile(r"(\d{1,4}(?:[.,]\d+)?)(?:[ -]+(\d{1,2})/([1-9]\d?))?\s*(mm|cm|in|[\"”″])?[a-z.]*")
-
-Line = tuple[Setting, str, Callable[[str], object]]
 
 
 def inches_in(text: str) -> float:
@@ -55,28 +52,25 @@ class PlayerSheet:
             self._draw_calibration(canvas, self._typed)
             return
         window, lines = self._window, self._lines()
-        room = sheet(canvas, (760, 206 + len(lines) * _ROW), "Player window", self._close)
-        for index, (setting, value, change) in enumerate(lines):
-            widgets.setting_row(
-                canvas, FRect(room.left, room.top + index * _ROW, room.width, _ROW), setting, value, change
-            )
-            canvas.controls.bind(partial(change, widgets.next_round(setting, value)), "1234567890-"[index])
         note = "F9 blanks it. Drag its frame on the map to lock it there. Keys 1 to 0 step these settings."
         if not window.is_open:
             note = "Open it to blank it or to calibrate it. It never shows hidden vehicles or your notes."
-        canvas.text(note, (room.left, room.bottom - 68), theme.SMALL, theme.MUTED, width=room.width)
-        buttons: list[tuple[str, Command | None, str]] = [
+
+        def body(room: FRect) -> float:
+            return widgets.paragraph(canvas, note, room, draw_rows(canvas, room, lines) + 4)
+
+        buttons: Buttons = [
             ("Calibrate", partial(self._type, "") if window.is_open else None, "c"),
             ("Show again" if window.is_blank else "Blank", window.toggle_blank if window.is_open else None, "b"),
             ("Close window", window.close, "o") if window.is_open else ("Done", self._close, "space"),
             ("Done", self._close, "space") if window.is_open else ("Open window", window.open, "o"),
         ]
-        draw_buttons(canvas, room, buttons)
+        draw_dialog(canvas, "Player window", 760, body, buttons, self._close)
 
-    def _lines(self) -> list[Line]:
+    def _lines(self) -> list[Choice]:
         window, settings = self._window, self._window.settings
 
-        def remembered(key: str, label: str, values: tuple[Value, ...], **also: object) -> Line:
+        def remembered(key: str, label: str, values: tuple[Value, ...], **also: object) -> Choice:
             def change(value: str) -> None:
                 settings.change(**{key: value}, **(also if value == "True" else {}))
 
@@ -146,12 +140,17 @@ class PlayerSheet:
 
     def _draw_calibration(self, canvas: Canvas, typed: str) -> None:
         self._window.is_calibrating, back = True, partial(self._type, None)
-        room = sheet(canvas, (620, 320), "Calibrate true scale", back)
         words = (
             "Hold a ruler to the white bar in the player window and type its length. Once is enough for each screen."
         )
-        y = canvas.lines(canvas.wrap(words, room.width), room.topleft) + 14
-        field = FRect(room.left, y, 260, 40)
-        text_field(canvas, "bar length", field, typed, self._type, placeholder="24.5 cm or 9 5/8 in", wants_focus=True)
-        canvas.text(self._verdict, (room.left, y + 62), 15, theme.colour_of(Tone.BAD), width=room.width)
-        draw_buttons(canvas, room, [("Cancel", back, ""), ("Use this length", self._calibrate, "")])
+
+        def body(room: FRect) -> float:
+            field = FRect(room.left, widgets.paragraph(canvas, words, room, room.top, theme.TEXT) + 14, 260, 40)
+            text_field(
+                canvas, "bar length", field, typed, self._type, placeholder="24.5 cm or 9 5/8 in", wants_focus=True
+            )
+            widgets.paragraph(canvas, self._verdict, room, field.bottom + 10, theme.colour_of(Tone.BAD))
+            return field.bottom + 32
+
+        buttons: Buttons = [("Cancel", back, ""), ("Use this length", self._calibrate, "")]
+        draw_dialog(canvas, "Calibrate true scale", 620, body, buttons, back)

@@ -18,16 +18,17 @@ from battlemap.ui.replay import timeline
 from battlemap.ui.replay.projector import Projector
 from battlemap.ui.replay.reel import Reel
 from battlemap.ui.replay.stage import Stage, new_playback
+from battlemap.ui.screens.frame import TOP, draw_top_bar, is_narrow
 from battlemap.ui.screens.screen import Host, Showing
 from battlemap.ui.widgets import Button
 
-_TOP, _SIDE, _BOTTOM, _MARGIN, _TRAY = 56, 360, 150, 16, 122
+_BOTTOM, _MARGIN, _TRAY = 136, 16, 122
 _SPEEDS = (0.5, 1.0, 2.0, 4.0, 8.0)
 _LEAD_IN = 1.0  # seconds shown before a highlight
 
 
 def _map_rect(window: FRect) -> FRect:
-    return FRect(0, _TOP, window.width - _SIDE, window.height - _TOP - _BOTTOM)
+    return FRect(0, TOP, window.width - (260 if is_narrow(window) else 360), window.height - TOP - _BOTTOM)
 
 
 class ReplayScreen:
@@ -43,12 +44,9 @@ class ReplayScreen:
         self.speed = 1.0
         self._until: float | None = self._actions.seconds  # where it stops playing; None while it is paused
         self._log = LogPanel("log", 15, 13.5)
-        self._sheet: ExportSheet | None = None
 
     @property
     def is_busy(self) -> bool:
-        if self._sheet:
-            return self._sheet.is_busy
         return self._until is not None or self._is_settling
 
     @property
@@ -57,9 +55,7 @@ class ReplayScreen:
 
     def update(self, seconds: float) -> None:
         projector = self.projector
-        if self._sheet:
-            self._sheet.update()
-        elif self._until is not None:
+        if self._until is not None:
             projector.play_to(min(self._until, projector.time + seconds * self.speed))
             if projector.time >= self._until:
                 self._until = None
@@ -106,71 +102,84 @@ class ReplayScreen:
     def _export(self) -> None:
         self._until = None
         exports = replay_exports(self.battle, self.projector, self.map.view.camera, self.speed)
-        self._sheet = ExportSheet(self.battle, exports, self._close)
+        self._host.dialog = ExportSheet(self.battle, exports, self._host.close_dialog)
 
     def export(self) -> None:
         """Of the battle as it stands."""
         self._seek(self.projector.reel.seconds)
         self._export()
 
-    def _close(self) -> None:
-        self._sheet = None
-
     def draw(self, canvas: Canvas) -> None:
         window, area, playback = canvas.rect, _map_rect(canvas.rect), self.projector.playback
-        canvas.fill(window.inflate(2, 2), theme.BACKGROUND)
+        buttons = [
+            Button("Export", self._export, "e", shows_key=True),
+            Button("Back", self._back, "escape", shows_key=True),
+        ]
+        self._draw_title(canvas, draw_top_bar(canvas, "Replay", buttons))
         acting = playback.actor if playback.current and not self.projector.reel.whole_rounds else None
         focus = Focus(acting)
         self.map.listen(canvas.controls, area)
         self.map.tools.follow(playback, acting)
         with self.map.drawing(canvas, playback, focus):
             self._host.showing = Showing(self.battle, playback, self.map.view.camera, focus)
-        self._draw_title(canvas, area.width)
-        column = FRect(area.right + _MARGIN, _TOP + 4, _SIDE - 2 * _MARGIN, area.height - 4)
-        buttons = [Button("Export · E", self._export, "e"), Button("Back · Esc", self._back, "escape")]
-        widgets.button_row(canvas, FRect(column.left, 12, column.width, 32), buttons)
-        canvas.text("LOG", (column.left, column.top + 8), 13, theme.MUTED, bold=True)
-        self._log.draw(
-            canvas, FRect(column.left, column.top + 26, column.width, column.height - _TRAY - 34), playback.log
-        )
-        draw_dice_tray(canvas, FRect(column.left, column.bottom - _TRAY, column.width, _TRAY), playback.rolls)
-        strip = FRect(20, area.bottom + 12, window.width - 40, timeline.HEIGHT)
+        column = FRect(area.right + _MARGIN, TOP, window.right - area.right - 2 * _MARGIN, area.height)
+        if column.height > 3 * _TRAY:
+            draw_dice_tray(canvas, FRect(column.left, column.bottom - _TRAY, column.width, _TRAY), playback.rolls)
+            column.height -= _TRAY + 8
+        self._log.draw(canvas, column, playback.log)
+        strip = FRect(20, area.bottom + 6, window.width - 20 - _MARGIN, timeline.HEIGHT)
         timeline.draw_timeline(canvas, strip, self.projector.reel, self.projector.time, self._seek)
-        self._draw_transport(canvas, FRect(strip.left, strip.bottom + 16, strip.width, 42))
-        if self._sheet:
-            self._sheet.draw(canvas)
+        self._draw_transport(canvas, FRect(strip.left, strip.bottom + 10, strip.width, 40))
 
-    def _draw_title(self, canvas: Canvas, width: float) -> None:
-        projector, reel, y = self.projector, self.projector.reel, _TOP / 2
-        x = canvas.text("Replay", (20, y), theme.LARGE, theme.ACCENT, bold=True).right + 20
+    def _draw_title(self, canvas: Canvas, room: FRect) -> None:
+        projector, reel, y = self.projector, self.projector.reel, room.centery
         if not (clip := projector.clip):
             place, words = "The end" if reel.clips else "Nothing has happened yet", ""
         elif reel.whole_rounds:
             place, words = f"Round {clip.round}", "every move at once"
         else:
             place, words = f"Round {clip.round} · action {projector.index + 1:,} of {len(reel.clips):,}", str(clip)
-        x = canvas.text(place, (x, y), theme.LARGE, bold=True).right + 20
-        canvas.text(words, (x, y), theme.BODY, theme.MUTED, width=timeline.draw_legend(canvas, (width, y)) - x)
+        x = canvas.text(place, room.midleft, theme.LARGE, bold=True, width=room.width).right + 20
+        right = room.right if is_narrow(canvas.rect) else timeline.draw_legend(canvas, room.midright)
+        if right - x > 100:
+            canvas.text(words, (x, y), theme.BODY, theme.MUTED, width=right - x)
 
     def _draw_transport(self, canvas: Canvas, row: FRect) -> None:
         projector, reel = self.projector, self.projector.reel
         begun, more, playing = projector.time > 0, projector.clip is not None, self._until is not None
-        whole = theme.MUTED if reel.whole_rounds else None
-        buttons: list[tuple[str, str, Command | None, theme.Colour | None]] = [
-            ("Start", "0", partial(self._seek, 0) if begun else None, None),
-            ("Step back", "left", self._step_back if begun else None, None),
-            ("Pause" if playing else "Play", "space", self._play_or_pause if reel.clips else None, theme.ACCENT),
-            ("Step on", "right", self._step_on if more else None, None),
-            ("End", "end", partial(self._seek, reel.seconds) if more else None, None),
-            ("Next hit", "n", self._next_highlight if more else None, None),
-            (f"Speed {self.speed:g}×", "a", self._change_speed, None),
-            ("Whole round", "w", self._toggle_whole_rounds, whole),
+        is_over, is_short = not more and self.battle.state.result, is_narrow(canvas.rect)
+        branch = "Branch" if is_short else "No branch: it is over" if is_over else "Branch from here"
+        steps = [
+            Button("Start", partial(self._seek, 0) if begun else None, "0", shows_key=True),
+            Button(
+                "←" if is_short else "Step back",
+                self._step_back if begun else None,
+                "left",
+                False,
+                not is_short,
+                "Step back",
+            ),
+            Button(
+                "Pause" if playing else "Play",
+                self._play_or_pause if reel.clips else None,
+                "space",
+                bool(reel.clips),
+                True,
+            ),
+            Button(
+                "→" if is_short else "Step on", self._step_on if more else None, "right", False, not is_short, "Step on"
+            ),
+            Button("End", partial(self._seek, reel.seconds) if more else None, "end"),
         ]
-        step = min(156, (row.width - 250) / len(buttons))
-        for index, (label, key, click, lit) in enumerate(buttons):
-            hint = {"left": "←", "right": "→"}.get(key, key.capitalize())
-            rect, text = FRect(row.left + index * step, row.top, step - 8, row.height), f"{label} · {hint}"
-            widgets.button(canvas, rect, label if label == hint else text, click, key, lit=click and lit, name=label)
-        rect, is_over = FRect(row.right - 230, row.top, 230, row.height), not more and self.battle.state.result
-        label = "No branch: it is over" if is_over else "Branch from here · B"
-        widgets.button(canvas, rect, label, None if is_over else self._branch_here, "b", name="Branch")
+        ways = [
+            Button("Next hit", self._next_highlight if more else None, "n", shows_key=True),
+            Button(f"Speed {self.speed:g}×", self._change_speed, "a", shows_key=True),
+            Button("Whole round", self._toggle_whole_rounds, "w", reel.whole_rounds, True),
+            Button(branch, None if is_over else self._branch_here, "b", shows_key=not is_over, name="Branch"),
+        ]
+        # Each has a place of its own, so that none moves when "Play" turns into "Pause".
+        step = row.width * 0.45 / len(steps)
+        for index, button in enumerate(steps):
+            widgets.button_row(canvas, FRect(row.left + index * step, row.top, step - 6, row.height), [button])
+        place = row.move_to(width=row.width * 0.54).move_to(right=row.right)
+        widgets.button_row(canvas, place, ways, gap=6, lit=theme.MUTED)

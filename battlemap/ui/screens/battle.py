@@ -1,22 +1,17 @@
 """The battle screen: the map, with the turn order above, actions below, and the card and log beside."""
 
-from collections.abc import Iterable
 from functools import partial
 
 from pygame import FRect
 
 from battlemap.battle.battle import Battle
 from battlemap.files.saves.autosave import Autosave
-from battlemap.rules.actions import Action
 from battlemap.rules.display import Tone
 from battlemap.rules.events import Moved, Shot
 from battlemap.ui import theme, widgets
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.composer import Outlook
 from battlemap.ui.controls import Command, Hotspot
-from battlemap.ui.dialogs.help import draw_help
-from battlemap.ui.dialogs.result import ResultDialog
-from battlemap.ui.dialogs.saves import SaveDialog
 from battlemap.ui.dialogs.settings import SPEED
 from battlemap.ui.director import Director
 from battlemap.ui.game_master.hand import Hand
@@ -25,13 +20,12 @@ from battlemap.ui.panels import action_bar, mission_bar
 from battlemap.ui.panels.map_panel import MapPanel
 from battlemap.ui.panels.side_panel import SidePanel
 from battlemap.ui.panels.turn_bar import draw_turn_bar
-from battlemap.ui.screens.dialogs import draw_list
+from battlemap.ui.screens import frame
+from battlemap.ui.screens.battle_menu import BattleMenu
 from battlemap.ui.screens.screen import Host, Showing
 from battlemap.ui.widgets import Button
 
-_TOP, _SIDE, _MARGIN = 56, 360, 16
-_LEAST_ROOM = (720, 450)
-_NARROW = 1130  # with less width, the side column slides over the map when it is asked for
+_SIDE, _MARGIN = 360, 16
 
 
 class BattleScreen:
@@ -42,7 +36,8 @@ class BattleScreen:
         self.autosave = autosave
         self.director = Director(battle)
         self.map = MapPanel(self.director, self._map_rect(window), host.player_window)
-        self._host, self._back = host, back
+        self._host = host
+        self._menu = BattleMenu(host, self.director, self.map, partial(host.show, self), back, is_trial=not autosave)
         self._bar = action_bar.ActionBar(self.director, self._next_speed)
         self._side = SidePanel(host, self.director)
         self._is_side_open = False
@@ -61,11 +56,12 @@ class BattleScreen:
             self._result_shown = False
         elif not director.playback.is_moving and not self._result_shown:
             self._result_shown = True
-            self._show_result()
+            self._menu.show_result()
 
-    def _map_rect(self, window: FRect) -> FRect:
-        top = _TOP + mission_bar.HEIGHT * mission_bar.has_mission(self.battle.scenario.state)
-        width = window.width - _SIDE * (window.width >= _NARROW)
+    def _map_rect(self, window: FRect, is_overruling: bool = False) -> FRect:
+        top = frame.TOP + mission_bar.HEIGHT * mission_bar.has_mission(self.battle.scenario.state)
+        # In a narrow window, the side column slides over the map when it is asked for.
+        width = window.width - _SIDE * (is_overruling or not frame.is_narrow(window))
         return FRect(0, top, width, max(100, window.height - top - action_bar.HEIGHT))
 
     def _acting(self) -> str | None:
@@ -81,23 +77,31 @@ class BattleScreen:
 
     def draw(self, canvas: Canvas) -> None:
         window, state, acting = canvas.rect, self.director.playback.state, self._acting()
-        area, canvas.least = self._map_rect(window), _LEAST_ROOM
-        is_narrow = area.width == window.width
+        area, canvas.least = self._map_rect(window, self.map.hand is not None), theme.CRAMPED_ROOM
+        is_narrow, self._menu.window = frame.is_narrow(window), window
         self.map.tools.resize(area)
         canvas.fill(FRect(0, 0, window.width, area.top), theme.BACKGROUND)
         self._draw_map_and_bar(canvas, area, acting)
-        top = FRect(0, 0, area.width - (110 + _SIDE * self._is_side_open) * is_narrow, _TOP)
+        top = FRect(
+            0, 0, area.width - (110 + _SIDE * (self._is_side_open and not self.map.hand)) * is_narrow, frame.TOP
+        )
         draw_turn_bar(canvas, top, state, self.battle.rules.order(state), acting, self.map.inspect)
-        mission_bar.draw_mission_bar(canvas, FRect(0, _TOP, area.width, mission_bar.HEIGHT), state)
+        mission_bar.draw_mission_bar(canvas, FRect(0, frame.TOP, area.width, mission_bar.HEIGHT), state)
         canvas.controls.bind(self.director.skip, "s")
         canvas.controls.bind(self._inspect_next, "page down")
-        canvas.controls.bind(self._show_save, "ctrl+s")
+        canvas.controls.bind(self._menu.show_save, "ctrl+s")
         toggle = partial(setattr, self, "_is_side_open", not self._is_side_open)
         column = FRect(window.right - _SIDE, 0, _SIDE + 1, window.height + 1)
-        if is_narrow and not self._is_side_open:
+        if is_narrow and (self.map.hand or not self._is_side_open):
             for button in (button for row in self._buttons() for button in row if button.click):
                 canvas.controls.bind(button.click or toggle, *button.keys.split(","))
-            widgets.button(canvas, FRect(top.right + 8, 12, 90, 32), "Panel", toggle, "page up")
+            place = FRect(top.right + 8, 12, 90, 32)
+            if self.map.hand:
+                widgets.button_row(canvas, place, self._buttons()[0][:1])
+                canvas.fill(column := column.move_to(height=area.bottom), theme.BACKGROUND)
+                self.map.hand.draw_side(canvas, column.inflate(-2 * _MARGIN, -8))
+            else:
+                widgets.button(canvas, place, "Panel", toggle, "page up")
             return
         if is_narrow:
             canvas.controls.add(Hotspot("outside", window))
@@ -128,13 +132,14 @@ class BattleScreen:
         if composer and settled:
             shown = None if self._bar.hovered_preview else rough
             self._host.showing = self._host.showing._replace(draft=composer.draft, rough=shown)
-        bar = FRect(0, area.bottom, area.width, action_bar.HEIGHT + 1)
+        width = canvas.rect.width if frame.is_narrow(canvas.rect) else area.width
+        bar = FRect(0, area.bottom, width, action_bar.HEIGHT + 1)
         canvas.fill(bar, theme.BACKGROUND)
         if hand:
             hand.draw_bar(canvas, *action_bar.bar_parts(bar))
             return
         before = self._bar.hovered_preview, self._bar.overhang
-        self._bar.draw(canvas, bar, focus.side, outlook, self._show_result)
+        self._bar.draw(canvas, bar, focus.side, outlook, self._menu.show_result)
         # The map was drawn round what the bar showed a frame ago.
         canvas.controls.stale |= before != (self._bar.hovered_preview, self._bar.overhang)
 
@@ -154,15 +159,15 @@ class BattleScreen:
             [
                 Button("Undo", director.undo if battle.can_undo else None, "z"),
                 Button("Redo", director.redo if battle.can_redo else None, "y,shift+z"),
-                Button("Help", self._show_help, "h,?,f1"),
-                Button("Menu", self._show_menu, "" if self.map.hand else "escape"),
+                Button("Help", self._menu.show_help, "h,?,f1"),
+                Button("Menu", partial(self._menu.show_menu, self._side.show_seats), "" if self.map.hand else "escape"),
             ],
             [
                 Button("Hint", director.ask_for_hint if director.can_hint and not self.map.hand else None, "f2"),
-                Button("Plan", self._open_planner, "f3"),
-                Button("Replay", self._open_replay, "f4"),
+                Button("Plan", self._menu.open_planner, "f3"),
+                Button("Replay", self._menu.open_replay, "f4"),
                 Button("GM", self._toggle_hand, "f5", self.map.hand is not None),
-                Button("Players", self._show_player_sheet, "f6"),
+                Button("Players", self._menu.show_player_sheet, "f6"),
             ],
         ]
 
@@ -189,42 +194,6 @@ class BattleScreen:
         )
         director.is_held = self.map.hand is not None
 
-    def _come_back(self) -> None:
-        self._host.show(self)
-
-    def _open_planner(self) -> None:
-        from battlemap.planning.planner import plannable
-        from battlemap.ui.planner.screen import PlannerScreen
-
-        if not plannable(self.battle.state):
-            self._host.tell("No vehicle is left in the fight.", "Nothing to plan")
-            return
-
-        def commit(actions: Iterable[Action]) -> None:
-            self._come_back()
-            self.director.decide_all(actions)
-
-        self.director.playback.skip()
-        self._host.show(
-            PlannerScreen(self._host, self.battle, self.map.rect, self._come_back, commit, self.map.inspected)
-        )
-
-    def _open_replay(self, to_export: bool = False) -> None:
-        from battlemap.ui.replay.screen import ReplayScreen
-
-        branch = partial(self._host.open_battle, back=self._come_back)
-        self._host.show(replay := ReplayScreen(self._host, self.battle, self.map.rect, self._come_back, branch))
-        if to_export:
-            replay.export()
-
-    def _show_player_sheet(self) -> None:
-        from battlemap.ui.player_window.sheet import PlayerSheet
-
-        self._host.dialog = PlayerSheet(self._host.player_window, self._host.close_dialog)
-
-    def _show_save(self) -> None:
-        self._host.dialog = SaveDialog(self._host, self.battle)
-
     def _inspect_next(self) -> None:
         ids = [each for each, vehicle in self.director.playback.state.vehicles.items() if vehicle.on_map]
         subject = self._side.subject
@@ -233,51 +202,3 @@ class BattleScreen:
     def _next_speed(self) -> None:
         settings = self._host.settings
         settings.change(animation_speed=widgets.next_round(SPEED, str(settings.now.animation_speed)))
-
-    def _rematch(self) -> None:
-        self._host.start_battle(
-            self.battle.scenario, self.battle.players, None if self.autosave else self._back, self.battle.real_dice
-        )
-
-    def _undo_the_end(self) -> None:
-        self._host.close_dialog()
-        self.director.undo()
-
-    @property
-    def _way_out(self) -> tuple[str, Command, str]:
-        if not self._back:
-            return "Start menu", self._host.open_menu, "m"
-        return "Back to the original" if self.autosave else "Back to the editor", self._back, "m"
-
-    def _show_help(self) -> None:
-        self._host.dialog = partial(draw_help, rules=self.battle.rules, close=self._host.close_dialog)
-
-    def _show_menu(self) -> None:
-        battle, host = self.battle, self._host
-        entries: list[tuple[str, Command, str]] = [
-            ("Back to the battle", host.close_dialog, "return"),
-            ("Save", self._show_save, "s"),
-            ("Load", host.open_saves, "l"),
-            ("Export a picture, GIF or log", partial(self._open_replay, to_export=True), "e"),
-            ("Who plays, and who rolls", self._side.show_seats, "w"),
-            ("Player window", self._show_player_sheet, "p"),
-            ("Settings", host.open_settings, "t"),
-            ("Start again", self._rematch, "r"),
-            self._way_out,
-            ("Quit", host.quit, "q"),
-        ]
-        note = f"{battle.rules.title} rules · seed {battle.cup.seed}"
-        host.dialog = partial(
-            draw_list, title=battle.scenario.name, note=note, entries=entries, close=host.close_dialog
-        )
-
-    def _show_result(self) -> None:
-        host = self._host
-        buttons = [
-            ("Undo", self._undo_the_end if self.battle.can_undo else None, "z"),
-            ("Replay", self._open_replay, "f4"),
-            ("See the map", host.close_dialog, "v"),
-            self._way_out,
-            ("Rematch", self._rematch, "r"),
-        ]
-        host.dialog = ResultDialog(self.battle, buttons, host.close_dialog)

@@ -12,9 +12,11 @@ from battlemap.ui.canvas import Canvas
 from battlemap.ui.controls import Command
 from battlemap.ui.dialogs.choices import draw_choices
 from battlemap.ui.screens.screen import Host
+from battlemap.ui.tools.scroll import Scroll
 from battlemap.ui.widgets import Button
 
-_BUTTONS = 104  # the height of both rows
+_BUTTONS = 100  # the height of both rows
+_SIDE = 74
 
 
 class Briefing:
@@ -22,21 +24,25 @@ class Briefing:
         self.scenario = scenario
         self._host, self._edit = host, edit
         self._real_dice: set[str] = set()
+        self._scroll = Scroll("briefing")
 
     def draw(self, canvas: Canvas, rect: FRect, draw_picture: Callable[[FRect], object]) -> None:
-        scenario, state, room = self.scenario, self.scenario.state, rect.inflate(-40, -40)
+        scenario, state = self.scenario, self.scenario.state
+        room = rect.inflate(-40, -40) if rect.height > 400 else rect.inflate(-24, -20)
         canvas.box(rect, theme.PANEL_OFF, 14)
-        step = 78 if len(state.sides) <= 4 else 66
-        spare = room.height - _BUTTONS - 70 - step * len(state.sides)
-        lines = canvas.wrap(scenario.description, room.width, 15)[: max(0, min(7, int(spare // 20)))]
-        height = min(room.width * 0.6, spare - len(lines) * 20)
-        if height > 60:
-            draw_picture(FRect(room.left, room.top, room.width, height))
-        y = room.top + (height if height > 60 else -14)
-        canvas.text(scenario.name, (room.left, y + 30), theme.TITLE, bold=True, width=room.width)
-        y = canvas.lines(lines, (room.left, y + 52), 15, theme.MUTED) + 14
-        for index, side in enumerate(state.sides):
-            self._draw_side(canvas, FRect(room.left, y + index * step, room.width, step), side, index + 1)
+        view = FRect(room.topleft, (room.width + 16, room.height - _BUTTONS - 8))
+        lines = canvas.wrap(scenario.description, room.width, 15)[:12]
+        height = min(room.width * 0.6, view.height - 54 - _SIDE * len(state.sides) - len(lines) * 20 - 14)
+        with self._scroll.pane(canvas, view) as content:
+            y = content.top
+            if height > 60:
+                draw_picture(FRect(room.left, y, room.width, height))
+                y += height + 14
+            canvas.text(scenario.name, (room.left, y + 16), theme.TITLE, bold=True, width=room.width)
+            y = canvas.lines(lines, (room.left, y + 38), 15, theme.MUTED) + 14
+            for index, side in enumerate(state.sides):
+                self._draw_side(canvas, FRect(room.left, y + index * _SIDE, room.width, _SIDE), side, index + 1)
+            content.height = y + len(state.sides) * _SIDE - 10 - content.top
         self._draw_buttons(canvas, FRect(room.left, room.bottom - _BUTTONS, room.width, _BUTTONS))
 
     def _draw_side(self, canvas: Canvas, rect: FRect, side: str, number: int) -> None:
@@ -58,10 +64,9 @@ class Briefing:
             Button("How hard is this?", self._forecast, "f"),
             Button("Edit", self._edit, "e"),
         ]
-        widgets.button_row(canvas, FRect(rect.topleft, (rect.width, 42)), buttons)
+        widgets.button_row(canvas, FRect(rect.topleft, (rect.width, 40)), buttons)
         start = partial(host.start_battle, scenario, scenario.players, real_dice=self._real_dice)
-        place = FRect(rect.left, rect.bottom - 52, rect.width, 52)
-        widgets.button(canvas, place, "Start battle", start, "return", lit=theme.ACCENT, size=theme.LARGE)
+        widgets.main_button(canvas, rect, "Start battle", start)
 
     def _forecast(self) -> None:
         from battlemap.ui.dialogs.forecast import Forecast

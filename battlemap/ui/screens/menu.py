@@ -7,7 +7,7 @@ from pathlib import Path
 from pygame import FRect, Surface
 
 from battlemap.files.document import FileError
-from battlemap.files.drafts import own_scenarios
+from battlemap.files.drafts import own_scenarios, unsaved
 from battlemap.files.saves.lines import is_save
 from battlemap.files.saves.shelf import to_continue
 from battlemap.files.scenarios import GUIDED, bundled, load_scenario
@@ -20,8 +20,8 @@ from battlemap.ui.screens.briefing import Briefing
 from battlemap.ui.screens.screen import Host
 from battlemap.ui.widgets import Button
 
-_MARGIN, _HEADER, _DETAIL, _GAP, _CAPTION = 32, 92, 470, 14, 52
-_TILE, _ROWS = 215, 3  # the least width
+_DETAIL, _GAP, _CAPTION = 470, 14, 52
+_TILE = 215, 140  # the least width and height
 _FOOTER = "Drop a scenario, a save, a map picture or a stat block on this window. An unofficial fan tool."
 
 
@@ -34,7 +34,7 @@ class StartMenu:
         self._briefings: dict[Path, Briefing | FileError] = {}
         self._pictures: dict[tuple[Path, str], Surface] = {}
         self._picked = self._files[0] if host.settings.now.has_played else bundled().get(GUIDED, self._files[0])
-        self._latest = to_continue()
+        self._latest, self._unsaved = to_continue(), unsaved()
         self._has_worked = False  # in this frame
         self.is_busy = True
 
@@ -70,6 +70,14 @@ class StartMenu:
         except FileError as error:
             self._host.tell(str(error))
 
+    def _restore(self) -> None:
+        from battlemap.ui import editor
+
+        try:
+            editor.open_unsaved(self._host, self._unsaved[0])
+        except FileError as error:
+            self._host.tell(str(error), "Not restored")
+
     def _picture(self, canvas: Canvas, file: Path, use: str, rect: FRect) -> None:
         """Draw the picture if it is ready, or if this frame has time to make it."""
         size, known = canvas.pixels(rect).size, self._pictures.get((file, use))
@@ -86,38 +94,40 @@ class StartMenu:
 
     def draw(self, canvas: Canvas) -> None:
         window, self.is_busy, self._has_worked = canvas.rect, False, False
-        canvas.least = 760, theme.LEAST_ROOM[1]
+        canvas.least = theme.CRAMPED_ROOM
         canvas.surface.fill(theme.BACKGROUND)
         canvas.controls.drop = self.open
         canvas.controls.bind(partial(importing.paste, self._host), "ctrl+v")
-        body = FRect(_MARGIN, _HEADER + 64, window.width - 2 * _MARGIN, window.height - _HEADER - 64 - 48)
-        self._draw_header(canvas, FRect(body.left, 0, body.width, _HEADER))
-        self._draw_ways_in(canvas, FRect(body.left, _HEADER, body.width, 48))
-        detail = FRect(body.right - _DETAIL, body.top, _DETAIL, body.height)
+        is_tall = window.height > 700
+        room = window.inflate(-64, -48) if is_tall else window.inflate(-32, -16)
+        self._draw_header(canvas, header := room.move_to(height=44 if is_tall else 34))
+        ways = FRect(room.left, header.bottom + (24 if is_tall else 6), room.width, 48 if is_tall else 36)
+        self._draw_ways_in(canvas, ways)
+        body = FRect(
+            room.left, top := ways.bottom + (16 if is_tall else 10), room.width, room.bottom - 24 * is_tall - top
+        )
+        detail = body.move_to(width=min(_DETAIL, body.width * 0.6)).move_to(right=body.right)
         if isinstance(briefing := self._briefing(self._picked), Briefing):
             briefing.draw(canvas, detail, partial(self._picture, canvas, self._picked, "detail"))
         else:
             canvas.box(detail, theme.PANEL_OFF, 14)
-            canvas.lines(canvas.wrap(str(briefing), _DETAIL - 40)[:24], (detail.left + 20, detail.top + 20))
-            edit = FRect(detail.left + 20, detail.bottom - 72, _DETAIL - 40, 52)
-            widgets.button(canvas, edit, "Edit", partial(self._edit, self._picked), "e", size=theme.LARGE)
-        pager = self._draw_grid(canvas, FRect(body.left, body.top, body.width - _DETAIL - 24, body.height))
-        canvas.text(
-            _FOOTER,
-            (body.right, body.bottom + 24),
-            theme.SMALL,
-            theme.MUTED,
-            anchor="midright",
-            width=body.right - pager,
-        )
+            inside = detail.inflate(-40, -40)
+            with canvas.clipped(inside.move_to(height=inside.height - 60)):
+                widgets.paragraph(canvas, str(briefing), inside, inside.top, theme.TEXT)
+            widgets.main_button(canvas, inside, "Edit", partial(self._edit, self._picked), "e")
+        grid = FRect(body.topleft, (detail.left - body.left - 20, window.bottom - 48 - body.top))
+        pager = self._draw_grid(canvas, grid)
+        if is_tall:
+            at = body.right, body.bottom + 24
+            canvas.text(_FOOTER, at, theme.SMALL, theme.MUTED, anchor="midright", width=body.right - pager)
 
     def _draw_header(self, canvas: Canvas, rect: FRect) -> None:
-        title = canvas.text("battlemap", (rect.left, 46), 42, theme.ACCENT, bold=True)
+        title = canvas.text("battlemap", rect.midleft, rect.height - 2, theme.ACCENT, bold=True)
         if rect.width > 1000:
             motto = "Star Wars tabletop vehicle combat, with the rules built in"
-            canvas.text(motto, (title.right + 20, 53), 18, theme.MUTED)
+            canvas.text(motto, (title.right + 20, rect.centery + rect.height / 7), 18, theme.MUTED)
         buttons = [Button("Settings", self._host.open_settings, "t"), Button("Quit", self._host.quit, "q")]
-        widgets.button_row(canvas, FRect(rect.right - 210, 30, 210, 36), buttons)
+        widgets.button_row(canvas, FRect(rect.right - 210, rect.centery - 17, 210, 34), buttons)
 
     def _draw_ways_in(self, canvas: Canvas, rect: FRect) -> None:
         host, latest = self._host, self._latest
@@ -131,14 +141,17 @@ class StartMenu:
             Button("New scenario", self._edit, "n"),
             Button("Import", partial(importing.open_importer, host), "i"),
         ]
-        widgets.button_row(canvas, rect, buttons, 17, _GAP)
+        if self._unsaved:
+            buttons.insert(4, Button("Unsaved work", self._restore, "u", latest is None))
+        widgets.button_row(canvas, rect, buttons, 17, _GAP if rect.width > 1000 else 8)
 
     def _draw_grid(self, canvas: Canvas, rect: FRect) -> float:
         """The page that holds the picked scenario. Gives the right edge of the buttons that turn it."""
         count, at = len(self._files), self._files.index(self._picked)
-        columns = max(1, min(4, int((rect.width + _GAP) // (_TILE + _GAP))))
-        page, pages = at // (per_page := columns * _ROWS), math.ceil(count / per_page)
-        width, height = (rect.width + _GAP) / columns, (rect.height + _GAP) / _ROWS
+        columns = max(1, min(4, int((rect.width + _GAP) // (_TILE[0] + _GAP))))
+        rows = max(1, min(3, int((rect.height + _GAP) // _TILE[1])))
+        page, pages = at // (per_page := columns * rows), math.ceil(count / per_page)
+        width, height = (rect.width + _GAP) / columns, (rect.height + _GAP) / rows
         for index, file in enumerate(self._files[page * per_page :][:per_page]):
             row, column = divmod(index, columns)
             tile = FRect(rect.left + column * width, rect.top + row * height, width - _GAP, height - _GAP)
@@ -149,7 +162,7 @@ class StartMenu:
             return rect.left
         pager = Setting("page", "", tuple(Value(str(each), f"Page {each + 1} of {pages}") for each in range(pages)))
         place = FRect(rect.left, rect.bottom + 8, 190, 32)
-        widgets.step_picker(canvas, place, pager, str(page), lambda to: self._pick(int(to) * per_page))
+        widgets.step_picker(canvas, place, pager, str(page), lambda to: self._pick(int(to) * per_page), "←→")
         return place.right + 12
 
     def _pick(self, index: int) -> None:

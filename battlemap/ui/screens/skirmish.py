@@ -1,6 +1,5 @@
 """The Skirmish screen: pick rules, terrain, forces and an opponent, or roll a fair fight."""
 
-from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
 from random import Random
@@ -16,12 +15,16 @@ from battlemap.rules.actions import Setting, Value
 from battlemap.rules.spec import BOT_LEVELS, HUMAN, VehicleSpec
 from battlemap.ui import theme, widgets
 from battlemap.ui.canvas import Canvas
+from battlemap.ui.dialogs.choices import Choice, draw_rows
 from battlemap.ui.dialogs.forecast import Forecast
 from battlemap.ui.map import sprites
 from battlemap.ui.picture import draw_picture
+from battlemap.ui.screens.frame import draw_frame
 from battlemap.ui.screens.screen import Host
+from battlemap.ui.tools.scroll import Scroll
+from battlemap.ui.widgets import Button
 
-_MARGIN, _FORM, _LABEL = 40, 640, 110
+_FORM, _ROW, _COUNT = 640, 54, 104
 
 
 @cache
@@ -35,6 +38,7 @@ class SkirmishScreen:
     def __init__(self, host: Host, seed: int) -> None:
         self._host, self._rng = host, Random(seed)
         self._players = dict(zip(SIDES, (HUMAN, BOT_LEVELS[0])))
+        self._form = Scroll("form")
         self._pick_rules(RULESETS[0])
 
     def update(self, seconds: float) -> None:
@@ -68,80 +72,72 @@ class SkirmishScreen:
         self._picture: Surface | None = None
 
     def draw(self, canvas: Canvas) -> None:
-        window = canvas.rect
-        canvas.surface.fill(theme.BACKGROUND)
-        canvas.text("Skirmish", (_MARGIN, 54), 42, theme.ACCENT, bold=True)
-        widgets.button(canvas, FRect(window.right - _MARGIN - 90, 38, 90, 36), "Back", self._host.open_menu, "escape")
-        body = FRect(_MARGIN, 112, window.width - 2 * _MARGIN, window.height - 112 - _MARGIN)
-        below = self._draw_choices(canvas, body.left, body.top)
-        self._draw_forces(canvas, FRect(body.left, below + 8, _FORM, body.bottom - below - 8))
-        self._draw_outcome(canvas, FRect(body.left + _FORM + 32, body.top, body.width - _FORM - 32, body.height))
+        canvas.least = theme.CRAMPED_ROOM
+        body = draw_frame(canvas, "Skirmish", "", self._host.open_menu)
+        form = body.move_to(width=min(_FORM, body.width * 0.64))
+        with self._form.pane(canvas, form) as room:
+            room.height = self._draw_forces(canvas, room, self._draw_choices(canvas, room) + 6) - room.top
+        self._draw_outcome(canvas, FRect(form.right + 8, body.top, body.right - form.right - 8, body.height))
 
-    def _draw_choices(self, canvas: Canvas, left: float, y: float) -> float:
+    def _draw_choices(self, canvas: Canvas, room: FRect) -> float:
         rules = tuple(Value(name, ruleset(name).title) for name in RULESETS)
         terrains = tuple(Value(terrain.name, terrain.name) for terrain in skirmish.terrains(self._rules))
-        rows: list[tuple[Setting, str, Callable[[str], object]]] = [
+        choices: list[Choice] = [
             (Setting("rules", "Rules", rules), self._rules, self._pick_rules),
             (Setting("terrain", "Terrain", terrains), self._terrain.name, self._pick_terrain),
         ]
-        for index, (setting, current, pick) in enumerate(rows):
-            canvas.text(setting.label, (left, y + 16), 17, bold=True)
-            widgets.picker(canvas, (left + _LABEL, y), setting, current, pick, stepper=False)
-            canvas.controls.bind(partial(pick, widgets.next_round(setting, current)), str(index + 1))
-            y += 44
-        for index, side in enumerate(SIDES):
-            canvas.text(side, (left, y + 16), 17, theme.LIVERIES[index].colour, bold=True)
-            pick = partial(self._players.__setitem__, side)
-            widgets.player_picker(canvas, (left + _LABEL, y), side, self._players[side], pick, str(index + 3))
-            y += 44
-        return y
-
-    def _draw_forces(self, canvas: Canvas, rect: FRect) -> None:
-        canvas.box(rect, theme.PANEL_OFF, 14)
-        roster, columns = self._terrain.points, (rect.right - 290, rect.right - 140)
-        step = min(58.0, (rect.height - 96) / len(roster))
-        for side, (x, force) in enumerate(zip(columns, self._forces)):
-            canvas.text(
-                SIDES[side], (x + 50, rect.top + 26), 17, theme.LIVERIES[side].colour, bold=True, anchor="center"
+        for side in SIDES:
+            choices.append(
+                (Setting(side, side, widgets.PLAYERS), self._players[side], partial(self._players.__setitem__, side))
             )
-            total = f"{skirmish.points_of(self._terrain, force):.0f} points"
-            canvas.text(total, (x + 50, rect.bottom - 24), 15, bold=True, anchor="center")
+        return draw_rows(canvas, room, choices)
+
+    def _draw_forces(self, canvas: Canvas, room: FRect, top: float) -> float:
+        roster = self._terrain.points
+        rect = FRect(room.left, top, room.width, 92 + len(roster) * _ROW)
+        columns = rect.right - 2 * _COUNT - 28, rect.right - _COUNT - 12
+        canvas.box(rect, theme.PANEL_OFF, 14)
+        for side, (x, force) in enumerate(zip(columns, self._forces)):
+            colour, total = theme.LIVERIES[side].colour, f"{skirmish.points_of(self._terrain, force):.0f} points"
+            canvas.text(SIDES[side], (x + _COUNT / 2, rect.top + 26), 17, colour, bold=True, anchor="center")
+            canvas.text(total, (x + _COUNT / 2, rect.bottom - 24), 15, bold=True, anchor="center")
         for row, (name, points) in enumerate(roster.items()):
-            spec, y = _vehicle(self._rules, name), rect.top + 48 + (row + 0.5) * step
-            canvas.picture(sprites.vehicle(spec.art, canvas.px(step - 10)), (rect.left + 40, y))
-            title = canvas.text(spec.name, (rect.left + 76, y), theme.BODY, bold=True, width=200)
-            canvas.text(f"{points:.0f}", (title.right + 10, y), theme.SMALL, theme.MUTED)
+            spec, y = _vehicle(self._rules, name), rect.top + 46 + (row + 0.5) * _ROW
+            canvas.picture(sprites.vehicle(spec.art, canvas.px(_ROW - 10)), (rect.left + 34, y))
+            canvas.text(spec.name, (rect.left + 66, y - 9), theme.BODY, bold=True, width=columns[0] - rect.left - 72)
+            canvas.text(f"{points:.0f} points", (rect.left + 66, y + 11), theme.SMALL, theme.MUTED)
             for side, (x, force) in enumerate(zip(columns, self._forces)):
                 count = force.get(name, 0)
                 most = count + MOST_IN_A_FORCE - sum(force.values())
                 counts = Setting(f"{SIDES[side]} {name}", "", tuple(Value(str(n), str(n)) for n in range(most + 1)))
-                widgets.picker(
-                    canvas, (x, y - 16), counts, str(count), partial(self._set_count, side, name), stepper=True
-                )
+                place = FRect(x, y - 16, _COUNT, widgets.CONTROL_HEIGHT)
+                widgets.step_picker(canvas, place, counts, str(count), partial(self._set_count, side, name))
+        return rect.bottom
 
     def _draw_outcome(self, canvas: Canvas, rect: FRect) -> None:
-        frame, scenario = FRect(rect.left, rect.top, rect.width, rect.height - 124), self._scenario
+        scenario = self._scenario
+        buttons = [
+            Button("Roll a fair fight", self._roll, "r"),
+            Button("New map", self._new_map, "n"),
+            Button("How hard is this?", partial(self._open_forecast, scenario) if scenario else None, "f"),
+        ]
+        rows = [buttons] if rect.width > 460 else [buttons[:2], buttons[2:]]
+        frame = rect.move_to(height=rect.height - widgets.MAIN_HEIGHT - 10 - 50 * len(rows))
         if scenario:
             if not self._picture or self._picture.get_size() != canvas.pixels(frame).size:
-                self._picture = draw_picture(scenario, canvas.pixels(frame).size, canvas.scale * 0.8, labelled=True)
+                self._picture = draw_picture(
+                    scenario, canvas.pixels(frame).size, canvas.scale * 0.8, labelled=frame.height > 300
+                )
             canvas.surface.blit(self._picture, canvas.pixels(frame))
         else:
             canvas.box(frame, theme.PANEL_OFF, 14)
-            canvas.text("Each side needs a vehicle", frame.center, theme.LARGE, theme.MUTED, anchor="center")
-        forecast = partial(self._open_forecast, scenario) if scenario else None
-        step = (rect.width + 10) / 3
-        buttons = (
-            ("Roll a fair fight", self._roll, "r"),
-            ("New map", self._new_map, "n"),
-            ("How hard is this?", forecast, "f"),
-        )
-        for index, (label, click, key) in enumerate(buttons):
-            widgets.button(
-                canvas, FRect(rect.left + index * step, rect.bottom - 110, step - 10, 48), label, click, key, size=16
+            canvas.text(
+                "Each side needs a vehicle", frame.center, theme.LARGE, theme.MUTED, anchor="center", width=frame.width
             )
+        for index, row in enumerate(rows):
+            widgets.button_row(canvas, FRect(rect.left, frame.bottom + 10 + 50 * index, rect.width, 42), row)
         start = partial(self._host.start_battle, scenario, self._players) if scenario else None
-        place, lit = FRect(rect.left, rect.bottom - 52, rect.width, 52), theme.ACCENT if start else None
-        widgets.button(canvas, place, "Start battle", start, "return", lit=lit, size=theme.LARGE)
+        widgets.main_button(canvas, rect, "Start battle", start)
 
     def _open_forecast(self, scenario: Scenario) -> None:
         self._host.dialog = Forecast(scenario, self._players, self._host.close_dialog)
