@@ -1,8 +1,10 @@
 """Rays and swept hulls, answered by pymunk. A space here is a derived index, never the truth."""
 
+import atexit
 from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Generic, TypeVar
+from weakref import WeakSet
 
 import pymunk
 from pymunk.autogeometry import to_convex_hull
@@ -12,6 +14,7 @@ from battlemap.board.geometry import Edge, Point
 Owner = TypeVar("Owner")
 
 _EVERYTHING = pymunk.ShapeFilter()
+_INDEXES: WeakSet[object] = WeakSet()
 
 
 class EdgeIndex(Generic[Owner]):
@@ -25,6 +28,7 @@ class EdgeIndex(Generic[Owner]):
             if edge[0] != edge[1]
         }
         self._space.add(*self._edges)
+        _INDEXES.add(self)
 
     def first(self, start: Point, end: Point) -> float | None:
         """The share of the way from `start` to `end` at which the first edge is crossed."""
@@ -45,6 +49,14 @@ def _probe() -> tuple[pymunk.Poly, pymunk.Body]:
     # pymunk leaks a throw-away polygon, so one is reshaped for every question. It does not keep its own body alive.
     body = pymunk.Body(body_type=pymunk.Body.STATIC)
     return pymunk.Poly(body, [(0, 0), (1, 0), (0, 1)]), body
+
+
+@atexit.register
+def _let_go() -> None:
+    """pymunk crashes if a space is freed after its own modules are, as one that a cache still holds may be."""
+    for index in _INDEXES:
+        vars(index).clear()
+    _probe.cache_clear()
 
 
 def convex(points: Sequence[Point]) -> tuple[Point, ...]:
