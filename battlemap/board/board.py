@@ -101,6 +101,16 @@ class Board:
     def clamp(self, point: Point) -> Point:
         return min(max(point[0], 0), self.size[0]), min(max(point[1], 0), self.size[1])
 
+    def snapped(self, pose: Pose, footprint: Point | None = None) -> Pose:
+        """On squares, the nearest pose that fills whole squares of the map, at a multiple of 45 degrees."""
+        if not (grid := self.grid):
+            return pose
+        x, y = (
+            max(0, min(math.floor((at - (span - grid) / 2) / grid) * grid, size - span)) + span / 2
+            for at, span, size in zip(pose.at, footprint or (grid, grid), self.size)
+        )
+        return Pose((x, y), round(pose.heading / 45) % 8 * 45.0)
+
     def to_edge(self, start: Point, heading: float) -> float:
         """How far it is straight on to the map's edge."""
         reaches = [

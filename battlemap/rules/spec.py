@@ -11,6 +11,7 @@ from battlemap.board.board import Barrier, Board, Zone
 from battlemap.board.collision import convex
 from battlemap.board.geometry import Point, ahead
 from battlemap.rules.fields import (
+    Art,
     Extent,
     Length,
     MisfitError,
@@ -30,9 +31,11 @@ HUMAN = "human"
 BOT_LEVELS = ("veteran", "ace", "rookie", "random")
 MAX_VEHICLES = 500
 MAX_SIDES = 6
-MAX_ART = 1_000_000  # characters: a picture may be written in place
 MAX_OBJECTIVES = 6  # for one side
 MAX_SQUARES = 1000  # along either side of the map
+MAX_POINTS = 50_000  # of all that is drawn on the map
+MAX_WALLS, MAX_OBSTACLES, MAX_ZONES, MAX_PLACES = 20_000, 5000, 1000, 100
+_ROUND = 10  # corners of a rough circle
 
 
 def _convex(outline: tuple[Point, ...]) -> tuple[Point, ...]:
@@ -45,7 +48,7 @@ def _convex(outline: tuple[Point, ...]) -> tuple[Point, ...]:
 class VehicleSpec(Model):
     name: Name
     rules: Name | None = None
-    art: Annotated[str, Field(min_length=1, max_length=MAX_ART)] = "generic"
+    art: Art = "generic"
     # The hull, nose up about its middle, in shares of its longer side.
     outline: Annotated[tuple[Position, ...], Field(min_length=3, max_length=64), AfterValidator(_convex)] | None = None
     notes: Prose = ""
@@ -55,7 +58,7 @@ class VehicleSpec(Model):
 class Area(Model):
     """An outline, or a rough circle."""
 
-    outline: Annotated[tuple[Position, ...], Field(min_length=3)] | None = None
+    outline: Annotated[tuple[Position, ...], Field(min_length=3, max_length=MAX_POINTS)] | None = None
     at: Position | None = None
     radius: Length | None = None
     height: Length | None = None  # in the ruleset's own unit, even on squares
@@ -70,7 +73,8 @@ class Area(Model):
         if self.at is None or self.radius is None:
             return self.outline or ()
         rough = Random(str(self.at)).random  # the same shape in every battle
-        return tuple(ahead(self.at, 36 * (i + rough() / 2), self.radius * (1 - rough() / 5)) for i in range(10))
+        step = 360 / _ROUND
+        return tuple(ahead(self.at, step * (i + rough() / 2), self.radius * (1 - rough() / 5)) for i in range(_ROUND))
 
 
 class ObstacleSpec(Area):
@@ -90,7 +94,7 @@ class PlaceSpec(Area):
 
 
 class WallSpec(Model):
-    points: Annotated[tuple[Position, ...], Field(min_length=2)]
+    points: Annotated[tuple[Position, ...], Field(min_length=2, max_length=MAX_POINTS)]
     height: Length | None = None
     window: bool = False  # it stops vehicles but not sight
 
@@ -108,11 +112,20 @@ class MapSpec(Model, Generic[Z]):
     size: Extent
     look: Annotated[str, one_of("look", ("snow", "forest", "desert", "space"))] | None = None
     square: Length | None = None
+    scale: Annotated[str, one_of("scale", ("character", "starship"))] | None = None  # a ruleset may have no use for it
     picture: Annotated[str, Field(max_length=1000)] | None = None  # a file name
-    walls: tuple[Annotated[WallSpec, BeforeValidator(_wall)], ...] = ()
-    obstacles: tuple[ObstacleSpec, ...] = ()
-    zones: tuple[Z, ...] = ()
-    places: tuple[PlaceSpec, ...] = ()
+    walls: Annotated[tuple[Annotated[WallSpec, BeforeValidator(_wall)], ...], Field(max_length=MAX_WALLS)] = ()
+    obstacles: Annotated[tuple[ObstacleSpec, ...], Field(max_length=MAX_OBSTACLES)] = ()
+    zones: Annotated[tuple[Z, ...], Field(max_length=MAX_ZONES)] = ()
+    places: Annotated[tuple[PlaceSpec, ...], Field(max_length=MAX_PLACES)] = ()
+
+    @model_validator(mode="after")
+    def _has_few_enough_points(self) -> Self:
+        areas: list[Area] = [*self.obstacles, *self.zones, *self.places]
+        corners = sum(len(area.outline or ()) or _ROUND for area in areas)
+        if corners + sum(len(wall.points) for wall in self.walls) > MAX_POINTS:
+            raise MisfitError(f"the map has more than the limit of {MAX_POINTS:,} points in its walls and outlines")
+        return self
 
     @model_validator(mode="after")
     def _has_whole_squares(self) -> Self:
@@ -177,7 +190,7 @@ class ScenarioSpec(Model, Generic[L]):
     notes: Prose = ""  # for the game master alone
     guide: dict[Name, Prose] = Field(default_factory=dict)
     round_limit: Annotated[Whole, Field(ge=1, le=1000)] = 30
-    sides: Annotated[tuple[SideSpec[L], ...], Field(min_length=2, max_length=MAX_SIDES)]
+    sides: Annotated[tuple[SideSpec[L], ...], Field(min_length=1, max_length=MAX_SIDES)]
 
     def placements(self) -> Iterator[tuple[Place, str, L]]:
         """Each vehicle, with its place in the file and its side."""

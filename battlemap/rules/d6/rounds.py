@@ -17,7 +17,6 @@ from battlemap.rules.d6.initiative import initiative
 from battlemap.rules.d6.intent import shield_operator, undeclared
 from battlemap.rules.d6.maneuvers.feint import review_decoys
 from battlemap.rules.d6.maneuvers.formation import review_files
-from battlemap.rules.d6.motion.travel import snapped
 from battlemap.rules.d6.play import D6Scene, D6State, acting, with_play
 from battlemap.rules.questions import Steps
 
@@ -100,7 +99,7 @@ def fresh_turn(state: D6State, vehicle: str) -> D6State:
     """With that vehicle about to act: in this round if it has yet to move, or else in the next."""
     craft = state.vehicles[vehicle]
     if path := craft.under_way:
-        pose = snapped(state.board, path.end)
+        pose = state.board.snapped(path.end)
         state = state.with_vehicle(craft.but(pose=pose, altitude=path.altitudes[1], under_way=None))
     if craft.moved:
         state = replace(_rested(state), round=state.round + 1)

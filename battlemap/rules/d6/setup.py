@@ -10,7 +10,6 @@ from battlemap.board.hull import Hull
 from battlemap.rules.d6.craft import Craft, Design
 from battlemap.rules.d6.figures import Altitude
 from battlemap.rules.d6.harm.results import sentence
-from battlemap.rules.d6.motion.travel import snapped
 from battlemap.rules.d6.outfit import crew_of, weapons_for
 from battlemap.rules.d6.people import Person
 from battlemap.rules.d6.play import (
@@ -159,7 +158,7 @@ def muster(board: Board, conditions: Conditions, side: str, placement: D6Placeme
         structure=spec.structure,
         hidden=placement.hidden,
         hull=_hull(spec, in_space),
-        pose=snapped(board, Pose((x, y), placement.heading % 360)),
+        pose=board.snapped(Pose((x, y), placement.heading % 360)),
         altitude=design.altitude.clamp(placement.altitude or 0.0),
         design=design,
         crew=crew,

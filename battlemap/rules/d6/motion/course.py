@@ -19,7 +19,6 @@ from battlemap.rules.d6.motion.travel import (
     level,
     level_path,
     short_of,
-    snapped,
 )
 from battlemap.rules.d6.play import D6Scene, D6State, measured, slant
 from battlemap.rules.d6.pools import Hurdle, check_of, piloting_pool, with_skeleton_crew
@@ -127,7 +126,7 @@ class Course:
 
     @property
     def end(self) -> Pose:
-        return snapped(self.state.board, self.travelled.end)
+        return self.state.board.snapped(self.travelled.end)
 
     @property
     def marks(self) -> tuple[Mark, ...]:
@@ -221,7 +220,7 @@ class Course:
         arrive(scene, craft.id, clear.path)
         face = (yield from scene.roll(craft, "facing after the spin", Dice(1))).total
         at, heading = scene[craft.id].pose
-        pose = snapped(board, Pose(at, (heading + 60 * face) % 360))
+        pose = board.snapped(Pose(at, (heading + 60 * face) % 360))
         scene.change(craft.id, pose=pose, speed=Speed.STOPPED, spun_until=scene.state.round + 1, last_move=0.0)
         scene.tell(Moved(vehicle=craft.id, path=level(scene[craft.id], Path((at,), heading)), spin=True))
 

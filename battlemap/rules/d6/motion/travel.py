@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterable
 from typing import Any
 
-from battlemap.board.board import Board
 from battlemap.board.geometry import Point, Pose
 from battlemap.board.hull import Hull
 from battlemap.board.path import Path
@@ -32,17 +31,9 @@ def short_of(craft: Craft, path: Path, distance: float) -> Path:
     return path.cut(distance - _CLEARANCE * craft.hull.length)
 
 
-def snapped(board: Board, pose: Pose) -> Pose:
-    """On squares, the middle of the square and the nearest 45 degrees."""
-    if not board.grid:
-        return pose
-    x, y = ((math.floor(min(at, size - 1e-6) / board.grid) + 0.5) * board.grid for at, size in zip(pose.at, board.size))
-    return Pose((x, y), round(pose.heading / 45) * 45 % 360)
-
-
 def why_not_stop(state: D6State, craft: Craft, path: Path) -> str | None:
     board, hull, altitude = state.board, craft.hull, path.altitudes[1]
-    rest = snapped(board, path.end)
+    rest = board.snapped(path.end)
     if board.grid and board.first_barrier(_SPECK, Path((path.end.at, rest.at), 0, (altitude, altitude))) is not None:
         return "that square is blocked"
     if board.has_low_barriers and altitude < board.floor_at(rest.at):
@@ -101,7 +92,7 @@ def go_part_way(scene: D6Scene, craft: str, path: Path, **changes: Any) -> None:
 def arrive(scene: D6Scene, craft: str, path: Path) -> None:
     """End a move."""
     path, board = to_free_ground(scene.state, scene[craft], path), scene.state.board
-    pose = snapped(board, Pose(board.clamp(path.end.at), path.end.heading))
+    pose = board.snapped(Pose(board.clamp(path.end.at), path.end.heading))
     _tell(scene, scene.change(craft, pose=pose, altitude=path.altitudes[1], under_way=None), path)
 
 
