@@ -16,6 +16,7 @@ from battlemap.ui.controls import Controls
 from battlemap.ui.theme import Colour
 
 LINE_SPACING = 1.32
+_BAND = 32  # pixels
 _SMOOTH = 4  # shapes are drawn this much larger, then reduced
 
 
@@ -24,6 +25,7 @@ class Canvas:
         self.surface = surface
         self.scale = scale
         self.controls = controls or Controls()
+        self.is_live = controls is not None  # so another frame can be asked for, to finish what this one leaves
         self.rect = FRect(0, 0, surface.get_width() / scale, surface.get_height() / scale)
         self.least: Point = theme.LEAST_ROOM  # what the screen just drawn needs; with less, the window scrolls
 
@@ -35,8 +37,9 @@ class Canvas:
         return round(length * self.scale)
 
     def pixels(self, rect: FRect) -> Rect:
-        left, top = self.px(rect.left), self.px(rect.top)
-        return Rect(left, top, max(0, self.px(rect.right) - left), max(0, self.px(rect.bottom) - top))
+        scale = self.scale
+        left, top = round(rect.left * scale), round(rect.top * scale)
+        return Rect(left, top, max(0, round(rect.right * scale) - left), max(0, round(rect.bottom * scale) - top))
 
     def _scaled(self, points: Sequence[Point]) -> list[Point]:
         return [(x * self.scale, y * self.scale) for x, y in points]
@@ -53,7 +56,23 @@ class Canvas:
 
     def box(self, rect: FRect, colour: Colour, radius: float = 10, outline: Colour | None = None) -> None:
         area = self.pixels(rect)
-        self.surface.blit(_rounded(area.size, max(0, min(self.px(radius), min(area.size) // 2)), colour, outline), area)
+        corner = max(0, min(self.px(radius), min(area.size) // 2))
+        (x, y, width, height), cap = area, corner + 1
+        image = _rounded((width, min(height, 2 * cap + _BAND)), corner, colour, outline)
+        if image.height == height:
+            self.surface.blit(image, area)
+            return
+        # A tall box is a short one with its middle repeated, since whole panels would fill the cache.
+        top, bottom = y + cap, y + height - cap
+        parts = [(y, 0, cap), (bottom, cap + _BAND, cap)]
+        if len(colour) == len(outline or colour) == 3:
+            self.surface.fill(colour, Rect(x, top, width, bottom - top).clip(self.surface.get_clip()))
+            if outline:
+                for side in x, x + width - 1:
+                    pygame.draw.line(self.surface, outline, (side, top), (side, bottom - 1))
+        else:
+            parts += [(row, cap, min(_BAND, bottom - row)) for row in range(top, bottom, _BAND)]
+        self.surface.blits([(image, (x, row), (0, source, width, rows)) for row, source, rows in parts])
 
     def picture(self, image: Surface, centre: Point, alpha: float = 1.0) -> None:
         image.set_alpha(round(255 * min(1.0, max(0.0, alpha))))
@@ -74,15 +93,16 @@ class Canvas:
         width: float | None = None,
     ) -> FRect:
         """One line. If it is wider than `width`, it shrinks a little and then ends in an ellipsis."""
-        pixels = self.px(size)
-        if width is not None:
-            while pixels > size * self.scale * 0.86 and lettering.width_of(text, pixels, bold) > self.px(width):
+        scale = self.scale
+        pixels = round(size * scale)
+        if width is not None and lettering.width_of(text, pixels, bold) > (room := round(width * scale)):
+            while pixels > size * scale * 0.86 and lettering.width_of(text, pixels, bold) > room:
                 pixels -= 1
-            text = lettering.shortened(text, pixels, bold, self.px(width))
+            text = lettering.shortened(text, pixels, bold, room)
         image = lettering.rendered(text, pixels, bold, colour)
-        area = image.get_rect(**{anchor: (self.px(at[0]), self.px(at[1]))})
+        area = image.get_rect(**{anchor: (round(at[0] * scale), round(at[1] * scale))})
         self.surface.blit(image, area)
-        return FRect(*(value / self.scale for value in area))
+        return FRect(area.x / scale, area.y / scale, area.w / scale, area.h / scale)
 
     def wrap(self, text: str, width: float, size: float = theme.BODY, bold: bool = False) -> tuple[str, ...]:
         return lettering.wrapped(text, self.px(size), bold, max(1, self.px(width)))
@@ -121,9 +141,7 @@ class Canvas:
         area = Rect(min(xs), min(ys), max(xs) - min(xs) + 2, max(ys) - min(ys) + 2).clip(view)
         if not area:
             return
-        layer = _scratch(self.surface.get_size()).subsurface(area)
-        layer.fill((0, 0, 0, 0))
-        left, top = layer.get_offset()
+        layer, (left, top) = Surface(area.size, pygame.SRCALPHA), area.topleft
         for points, colour in visible:
             pygame.draw.polygon(layer, colour, [(x - left, y - top) for x, y in points])
         self.surface.blit(layer, (left, top))
@@ -159,11 +177,6 @@ class Canvas:
         self.box(FRect(centre[0] - radius, centre[1] - radius, 2 * radius, 2 * radius), colour, radius)
 
 
-@lru_cache(maxsize=2)
-def _scratch(size: tuple[int, int]) -> Surface:
-    return Surface(size, pygame.SRCALPHA)
-
-
 @lru_cache(maxsize=160)
 def _rounded(size: tuple[int, int], radius: int, colour: Colour, outline: Colour | None) -> Surface:
     """Only the corners need smoothing, so they are made small and the rest is filled in."""
@@ -188,13 +201,16 @@ def _rounded(size: tuple[int, int], radius: int, colour: Colour, outline: Colour
 
 def _clip(points: list[Point], view: Rect) -> list[Point]:
     """The part of a polygon inside a rectangle. pygame would scan every row of one that is zoomed far off screen."""
-    for axis, limit, sign in (
-        (0, view.left - 2, 1),
-        (0, view.right + 2, -1),
-        (1, view.top - 2, 1),
-        (1, view.bottom + 2, -1),
+    if not points:
+        return points
+    xs, ys = zip(*points)
+    for axis, limit, sign, furthest in (
+        (0, view.left - 2, 1, min(xs)),
+        (0, view.right + 2, -1, max(xs)),
+        (1, view.top - 2, 1, min(ys)),
+        (1, view.bottom + 2, -1, max(ys)),
     ):
-        if all((point[axis] - limit) * sign >= 0 for point in points):
+        if (furthest - limit) * sign >= 0 or not points:
             continue
         kept = []
         for start, end in ring_edges(points):

@@ -65,7 +65,7 @@ def _large(text: str, pixels: int, bold: bool, colour: Colour) -> pygame.Surface
     return line
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=448)
 def rendered(text: str, pixels: int, bold: bool, colour: Colour) -> pygame.Surface:
     large = _large(text, pixels, bold, colour)
     return (

@@ -1,6 +1,7 @@
 """A scenario's own picture of the map, at any zoom. Only the part in view is ever scaled."""
 
 import math
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import lru_cache
 
 import pygame
@@ -8,11 +9,13 @@ from PIL import Image
 from pygame import FRect, Rect, Surface
 
 from battlemap.board.geometry import Point
-from battlemap.files.pictures import decode
+from battlemap.files.pictures import decode, header
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.map.camera import Camera
 
 _MOST_PIXELS = 72_000_000  # kept in memory, at four bytes each; a larger picture is halved
+_QUICK = 4_000_000  # pixels; a picture with fewer is always waited for
+_DECODER = ThreadPoolExecutor(1)
 _SMALLEST = 256
 _BAND = 256  # rows that are scaled at a time, to keep the copies small
 
@@ -34,6 +37,17 @@ def pyramid(picture: bytes) -> list[Image.Image]:
     while max(levels[-1].size) > _SMALLEST:
         levels.append(_halved(levels[-1]))
     return levels
+
+
+@lru_cache(maxsize=1)
+def _decoding(picture: bytes) -> Future[list[Image.Image]]:
+    return _DECODER.submit(pyramid, picture)
+
+
+def decoded(picture: bytes, *, wait: bool) -> list[Image.Image] | None:
+    """The pyramid, made in the background: None until it is ready, unless it is waited for. Raises ValueError."""
+    decoding = _decoding(picture)
+    return decoding.result() if wait or decoding.done() or math.prod(header(picture).size) < _QUICK else None
 
 
 def draw_backdrop(canvas: Canvas, camera: Camera, levels: list[Image.Image], size: Point) -> None:

@@ -61,11 +61,8 @@ class Camera:
         return max(closest, Camera.whole(self.view, board).zoom * 2)
 
     def to_screen(self, point: Point) -> Point:
-        left, top, width, height = self.view
-        return (
-            left + width / 2 + (point[0] - self.centre[0]) * self.zoom,
-            top + height / 2 + (point[1] - self.centre[1]) * self.zoom,
-        )
+        (left, top, width, height), (x, y), zoom = self.view, self.centre, self.zoom
+        return left + width / 2 + (point[0] - x) * zoom, top + height / 2 + (point[1] - y) * zoom
 
     def trace(self, points: Sequence[Point]) -> list[Point]:
         (x, y), zoom = self.to_screen((0, 0)), self.zoom

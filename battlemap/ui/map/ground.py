@@ -69,7 +69,7 @@ def _drifts(heights: NDArray[np.float32], count: int) -> NDArray[np.float32]:
     return ridges
 
 
-@lru_cache(maxsize=len(LOOKS))
+@lru_cache(maxsize=1)
 def _tile(name: str) -> Surface:
     look, heights = LOOKS[name], _heights()
     relief = heights + 2.2 * _drifts(heights, look.drifts) if look.drifts else heights
@@ -105,7 +105,6 @@ def _stars(tile: Surface, rng: Random) -> None:
 _SPRINKLES = {"forest": _ferns, "space": _stars}
 
 
-@lru_cache(maxsize=1)
 def _sized_tile(name: str, side: int, finer: float) -> Surface:
     """`finer` is how strongly four tiles of half the size show over it."""
     tile = pygame.transform.smoothscale(_tile(name), (side, side))
@@ -116,12 +115,18 @@ def _sized_tile(name: str, side: int, finer: float) -> Surface:
     return tile
 
 
-def draw_ground(canvas: Canvas, camera: Camera, name: str, home_zoom: float) -> None:
-    """The tile grows with the zoom, and fades into a finer one at each doubling so that it always shows detail."""
-    octave = 0.0 if name == "space" else (math.log2(camera.zoom / home_zoom) + 0.3) % 1 - 0.3
-    side = 2 * round(_SIDE / 2 * 2**octave * min(2.0, max(1.0, canvas.scale / 1.2)))
-    tile, area = _sized_tile(name, side, max(0.0, (octave - 0.4) / 0.3)), canvas.surface.get_clip()
-    x, y = (canvas.px(value) for value in camera.to_screen((0, 0)))
-    columns = range(area.left - (area.left - x) % side, area.right, side)
-    rows = range(area.top - (area.top - y) % side, area.bottom, side)
-    canvas.surface.fblits([(tile, (left, top)) for left in columns for top in rows])
+class Ground:
+    """One for each view, since it keeps the tile at that view's zoom."""
+
+    def __init__(self) -> None:
+        self._sized = lru_cache(maxsize=1)(_sized_tile)
+
+    def draw(self, canvas: Canvas, camera: Camera, name: str, home_zoom: float) -> None:
+        """The tile grows with the zoom, and fades into a finer one at each doubling so that it always shows detail."""
+        octave = 0.0 if name == "space" else (math.log2(camera.zoom / home_zoom) + 0.3) % 1 - 0.3
+        side = 2 * round(_SIDE / 2 * 2**octave * min(2.0, max(1.0, canvas.scale / 1.2)))
+        tile, area = self._sized(name, side, max(0.0, (octave - 0.4) / 0.3)), canvas.surface.get_clip()
+        x, y = (canvas.px(value) for value in camera.to_screen((0, 0)))
+        columns = range(area.left - (area.left - x) % side, area.right, side)
+        rows = range(area.top - (area.top - y) % side, area.bottom, side)
+        canvas.surface.fblits([(tile, (left, top)) for left in columns for top in rows])

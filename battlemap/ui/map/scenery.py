@@ -12,7 +12,7 @@ from battlemap.ui import theme
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.map import barriers, zones
 from battlemap.ui.map.camera import Camera
-from battlemap.ui.map.ground import draw_ground
+from battlemap.ui.map.ground import Ground
 from battlemap.ui.map.layer import around, bounds
 
 _BEYOND = (14, 18, 27, 165)  # the map's edge
@@ -20,7 +20,7 @@ _SMALLEST_SQUARE = 7  # layout units; finer grids show every fifth line
 
 
 class Scenery:
-    def __init__(self, board: Board, picture: bytes) -> None:
+    def __init__(self, board: Board, picture: bytes, ground: Ground) -> None:
         self.board, self.picture = board, picture
         self.problem = ""  # why the picture is not shown
         self._zones = [bounds(zone.outline).scale_by(1.5) for zone in board.zones]
@@ -28,30 +28,42 @@ class Scenery:
             bounds(barrier.points).scale_by(1.8 if barrier.closed else 1).inflate(1e-2, 1e-2)
             for barrier in board.barriers
         ]
+        self._ground = ground
         self._backdrop: Callable[[Canvas, Camera], None] | None = None
-        if picture:
-            from battlemap.ui.map.backdrop import draw_backdrop, pyramid
+        self.is_loading = bool(picture)
 
-            try:
-                self._backdrop = partial(draw_backdrop, levels=pyramid(picture), size=board.size)
-            except ValueError as error:
-                self.problem = f"The map's picture {error}"
+    def load(self, *, wait: bool) -> bool:
+        """Take up the picture once it is decoded. Gives whether that has changed the scenery."""
+        if not self.is_loading:
+            return False
+        from battlemap.ui.map.backdrop import decoded, draw_backdrop
+
+        try:
+            if not (levels := decoded(self.picture, wait=wait)):
+                return False
+            self._backdrop = partial(draw_backdrop, levels=levels, size=self.board.size)
+        except ValueError as error:
+            self.problem = f"The map's picture {error}"
+        self.is_loading = False
+        return True
 
     def paint(self, canvas: Canvas, camera: Camera, part: FRect) -> None:
-        board, margin = self.board, part.inflate([8 if self._backdrop else 64] * 2)
+        board, is_pictured = self.board, self.is_loading or bool(self._backdrop)
+        margin = part.inflate([8 if is_pictured else 64] * 2)
         seen = bounds([camera.to_board(margin.topleft), camera.to_board(margin.bottomright)])
         edge = bounds(camera.trace([(0, 0), board.size]))
-        if self._backdrop:
+        if is_pictured:
             canvas.fill(part, theme.INK)
-            self._backdrop(canvas, camera)
+            if self._backdrop:
+                self._backdrop(canvas, camera)
         else:
-            draw_ground(canvas, camera, board.look, Camera.whole(camera.view, board).zoom)
+            self._ground.draw(canvas, camera, board.look, Camera.whole(camera.view, board).zoom)
         for index in seen.collidelistall(self._zones):
-            zones.draw_zone(canvas, camera, board.zones[index], board.look, part, faint=bool(self._backdrop))
+            zones.draw_zone(canvas, camera, board.zones[index], board.look, part, faint=is_pictured)
         if board.grid:
             _draw_grid(canvas, camera, board, board.grid, edge.clip(margin))
         in_view = [board.barriers[index] for index in seen.collidelistall(self._barriers)]
-        if self._backdrop:
+        if is_pictured:
             barriers.draw_outlines(canvas, camera, in_view)
         else:
             barriers.draw_barriers(canvas, camera, board, in_view)

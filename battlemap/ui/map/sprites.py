@@ -41,7 +41,9 @@ def _upright(art: str, length: int, head: int) -> Surface:
         box = side, side, (width - side) / 2, (height - side) / 2, side, side
         drawing = drawing.replace(frame[0], b'width="%f" height="%f" viewBox="%f %f %f %f"' % box)
         drawing = drawing.replace(_HEAD + b"0 ", _HEAD + b"%d " % head)
-    return pygame.image.load_sized_svg(io.BytesIO(drawing), (length, length))
+    loaded = pygame.image.load_sized_svg(io.BytesIO(drawing), (length, length))
+    # With its bytes in the window's order, a picture is drawn thirty times as fast.
+    return pygame.image.frombytes(pygame.image.tobytes(loaded, "BGRA"), loaded.size, "BGRA")
 
 
 @lru_cache(maxsize=32)
@@ -55,9 +57,7 @@ def _own_token(art: str) -> Surface | None:
         decoded = pictures.decode(png).convert("RGBA")
     except ValueError:
         return None
-    loaded = pygame.image.frombuffer(decoded.tobytes(), decoded.size, "RGBA")
-    image = Surface(loaded.size, pygame.SRCALPHA)
-    image.blit(loaded)
+    image = pygame.image.frombuffer(decoded.tobytes("raw", "BGRA"), decoded.size, "BGRA")
     return pygame.transform.smoothscale_by(image, min(1.0, LARGEST / 2 / max(image.size)))
 
 
@@ -75,14 +75,15 @@ def proportions(art: str) -> tuple[float, float]:
 
 @kept(2)
 def _turned(art: str, length: int, heading: int, head: int, tint: Colour | None, bank: int) -> Surface:
+    if tint:
+        image = _turned(art, length, heading, head, None, bank).copy()
+        image.fill(tint, special_flags=pygame.BLEND_RGBA_MULT)
+        return image
     detail = 2 if length < _SMOOTH_BELOW else 1
     # Art is drawn at few sizes and scaled between them, or a zoom would draw it anew for every frame.
     drawn = length * detail if length <= _EXACT_BELOW else round(2 ** (math.ceil(math.log2(length * detail) * 2) / 2))
     upright = _upright(art, drawn, head)
-    image = pygame.transform.rotozoom(_rolled(upright, bank) if bank else upright, -heading, length / drawn)
-    if tint:
-        image.fill(tint, special_flags=pygame.BLEND_RGBA_MULT)
-    return image
+    return pygame.transform.rotozoom(_rolled(upright, bank) if bank else upright, -heading, length / drawn)
 
 
 def _rolled(upright: Surface, bank: int) -> Surface:

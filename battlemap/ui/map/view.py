@@ -20,6 +20,7 @@ from battlemap.ui.animation.stage import Stage
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.map.camera import Camera
 from battlemap.ui.map.crowding import edged_apart
+from battlemap.ui.map.ground import Ground
 from battlemap.ui.map.labels import Label, draw_labels
 from battlemap.ui.map.marks import MarkPainter
 from battlemap.ui.map.objectives import draw_places, draw_stars
@@ -66,6 +67,7 @@ class MapView:
         self.is_hurried = False  # the next frame may be a rough one, so long as another follows
         self.tokens: list[Token] = []  # those in view, the topmost last
         self._token_scale = token_scale
+        self._ground = Ground()
         self._stills: Stills | None = None
 
     @contextmanager
@@ -106,7 +108,10 @@ class MapView:
         """The scenery with the guides on it. Gives the guides' labels."""
         board, stills, is_hurried = painter.state.board, self._stills, self.is_hurried
         if not stills or stills.scenery.board is not board or stills.scenery.picture is not self.picture:
-            stills = self._stills = Stills(Scenery(board, self.picture))
+            stills = self._stills = Stills(Scenery(board, self.picture, self._ground))
+        if stills.scenery.load(wait=not painter.canvas.is_live):
+            stills = self._stills = Stills(stills.scenery)
+        painter.canvas.controls.stale |= stills.scenery.is_loading
         self.is_hurried = False
         if is_hurried and stills.sketch(painter.canvas, self.camera):
             painter.canvas.controls.stale = True
@@ -156,6 +161,8 @@ class MapView:
         labels = []
         if self._stills and (problem := self._stills.scenery.problem):
             labels.append(Label(FRect(self.camera.view).center, ((problem, theme.colour_of(Tone.BAD)),), 1, True))
+        elif self._stills and self._stills.scenery.is_loading:
+            labels.append(Label(FRect(self.camera.view).center, (("Loading the map's picture…", theme.TEXT),), 1, True))
         for zone in state.board.zones:
             words = [zone.name] * bool(zone.name) + [spoken(zone.terrain)] * (slug(zone.name) != zone.terrain)
             text = " · ".join(filter(None, words))
