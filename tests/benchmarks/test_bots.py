@@ -115,7 +115,7 @@ def test_few_battles_stall_and_nobody_crashes_or_leaves_without_cause(rules, fir
 def crowd(rules, number, seed):
     """So many a side, in ranks that start as far apart as in a skirmish."""
     usual = terrains(rules)[0]
-    width, height = usual.scenario["map"]["size"]
+    width, height = map(int, usual.scenario["map"]["size"])
     size = [width, max(height, round(number * usual.spacing / 1.6))]
     terrain = usual.model_copy(update={"scenario": usual.scenario | {"map": usual.scenario["map"] | {"size": size}}})
     return skirmish(rules, terrain, [{FIGHTERS[rules]: number}] * 2, seed)
