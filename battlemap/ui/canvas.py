@@ -59,7 +59,7 @@ class Canvas:
         corner = max(0, min(self.px(radius), min(area.size) // 2))
         (x, y, width, height), cap = area, corner + 1
         image = _rounded((width, min(height, 2 * cap + _BAND)), corner, colour, outline)
-        if image.height == height:
+        if image.height == height or not width:
             self.surface.blit(image, area)
             return
         # A tall box is a short one with its middle repeated, since whole panels would fill the cache.
