@@ -21,7 +21,7 @@ _INTER, _OTHER, _HEBREW, _ARABIC = "i", "o", "h", "a"
 _RUN = re.compile(r"a[a ]*a|h[h ]*h|[i ]+|(.)\1*")
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=16)  # each takes a third of a megabyte
 def _font(pixels: int, bold: bool, kind: str = _INTER) -> pygame.Font:
     pygame.font.init()
     name = f"Inter-{'SemiBold' if bold else 'Regular'}" if kind == _INTER else "Unifont"

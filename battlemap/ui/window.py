@@ -1,5 +1,6 @@
 """The real window and its loop, which sleeps while nothing changes."""
 
+import gc
 import os
 import traceback
 from collections.abc import Callable
@@ -14,6 +15,7 @@ from battlemap.ui.map import sprites
 SMALLEST_WINDOW = (1280, 720)
 _FIRST_WINDOW = (1600, 900)
 _FRAMES_A_SECOND = 60
+_NAP = 6  # milliseconds
 _LONGEST_STEP = 0.05  # seconds; a slow frame slows the animation and skips none of it
 
 
@@ -70,8 +72,18 @@ def _loop(window: pygame.Window, app: App) -> None:
     clock, events, seconds = pygame.Clock(), list[pygame.Event](), 0.0
     while app.running:
         app.resize(window.get_surface())
+        screen = id(app.screen)
         app.frame(events, seconds)
         window.flip()
+        if id(app.screen) != screen:
+            gc.collect()  # the screen that was left holds pictures, in cycles
         # Before input is read, so that no click waits for the clock.
         seconds = min(_LONGEST_STEP, clock.tick(_FRAMES_A_SECOND) / 1000)
-        events = pygame.event.get() if app.is_busy or not app.running else [pygame.event.wait(), *pygame.event.get()]
+        events = pygame.event.get() if app.is_busy or not app.running else wait_for_input()
+
+
+def wait_for_input() -> list[pygame.Event]:
+    """pygame.event.wait looks every millisecond, which alone takes a fiftieth of a core."""
+    while not (events := pygame.event.get()):
+        pygame.time.wait(_NAP)
+    return events

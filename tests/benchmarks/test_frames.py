@@ -1,7 +1,5 @@
 """Whole frames, from the input event to the finished picture. One frame at 60 Hz is 16.7 ms."""
 
-import subprocess
-import sys
 import time
 from itertools import count
 from random import Random
@@ -110,25 +108,3 @@ def test_busy_scene(note, size, gesture):
         f"Busy scene, {size[1]}p, {gesture.__name__}: p95 {slow:.1f} ms (median {median(ours):.1f}, "
         f"the frame after {settling:.1f}); plain pygame {plain_slow:.1f} ms; {plain_slow / slow:.1f} times as fast"
     )
-
-
-PICTURE_MEMORY = """
-import sys
-from dataclasses import replace
-from pathlib import Path
-from battlemap.files.scenarios import load_scenario
-from tests.ui.player import Player
-scenario = replace(load_scenario("hoth-walkers"), picture=Path(sys.argv[1]).read_bytes())
-player = Player.at(scenario, size=(1920, 1080))
-for steps in [1] * 16 + [-1] * 16:
-    player.screen.map.tools.zoom(None, steps)
-    player.send()
-print(next(line.split()[1] for line in Path("/proc/self/status").read_text().splitlines() if "VmHWM" in line))
-"""
-
-
-@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
-def test_memory_with_a_picture(note, tmp_path):
-    (file := tmp_path / "map.jpg").write_bytes(busy.picture())
-    peak = subprocess.run([sys.executable, "-c", PICTURE_MEMORY, file], check=True, capture_output=True).stdout
-    note(f"Peak memory with an 8192 px picture at 1080p: {int(peak) // 1024} MB")

@@ -1,10 +1,11 @@
-"""From launch to the first drawn frame, beside a bare pygame window, and the memory that a battle takes."""
+"""From launch to the first drawn frame, beside a bare pygame window, and the commands beside a bare Python."""
 
 import os
-import subprocess
-import sys
+import time
+from statistics import median
 
-import pytest
+from tests.benchmarks.processes import python
+from tests.ui.test_real_window import display, needs_x  # noqa: F401 (a fixture)
 
 BARE = """
 import os, pygame
@@ -13,55 +14,53 @@ pygame.display.set_mode((1280, 720))
 pygame.display.flip()
 os._exit(0)
 """
-# The real command, ended as soon as it asks for input.
+# The real command, ended as soon as it has shown a frame.
 GAME = """
-import os, pygame
-pygame.event.get = pygame.event.wait = lambda: os._exit(0)
+import os, types, pygame
+pygame.Clock = lambda: types.SimpleNamespace(tick=lambda _: os._exit(0))
 from battlemap.cli import main
 main()
 """
-WHOLE_BATTLE = """
-import resource, sys
-from battlemap.files.scenarios import load_scenario
-from tests.ui.player import Player
-scenario = load_scenario(sys.argv[1])
-player = Player.at(scenario, dict.fromkeys(scenario.players, "rookie"), size=(1920, 1080))
-while player.app.is_busy:
-    player.send(seconds=0.1)
-print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024)
-"""
-
-
-def python(*arguments):
-    """With bytecode cached, as it is for a user from the second launch on."""
-    env = {**os.environ, "PYTHONDONTWRITEBYTECODE": ""}
-    return subprocess.run([sys.executable, *arguments], env=env, check=True, capture_output=True, text=True).stdout
-
-
-@pytest.mark.benchmark(group="launch to first frame")
-@pytest.mark.parametrize(
-    "arguments", [(BARE,), (GAME, "hoth-walkers"), (GAME,)], ids=["bare pygame", "battle", "start menu"]
+LAUNCHES = {
+    "a bare pygame window": ("-c", BARE),
+    "a D6 battle": ("-c", GAME, "hoth-walkers"),
+    "a Saga battle": ("-c", GAME, "asteroid-dogfight"),
+    "the start menu": ("-c", GAME),
+}
+COMMANDS = (
+    "list",
+    "odds 7D+2 --vs 6D+2",
+    "check hoth-walkers",
+    "preview hoth-walkers rogue-1 blizzard-1",
+    "run hoth-walkers --seed 1",
+    "render hoth-walkers -o {}/map.png",
 )
-def test_launch(benchmark, arguments):
-    benchmark.pedantic(python, ("-c", *arguments), rounds=9, warmup_rounds=1)
 
 
-@pytest.mark.benchmark(group="commands")
-@pytest.mark.parametrize(
-    "line",
-    [
-        "list",
-        "odds 7D+2 --vs 6D+2",
-        "check hoth-walkers",
-        "preview hoth-walkers rogue-1 blizzard-1",
-        "run hoth-walkers --seed 1",
-        "render hoth-walkers -o {}/map.png",
-    ],
-    ids=lambda line: line.split()[0],
-)
-def test_command(benchmark, line, tmp_path):
-    benchmark.pedantic(python, ("-m", "battlemap", *(word.format(tmp_path) for word in line.split())), rounds=5)
+def compare(note, what, runs, rounds, env=os.environ):
+    """They take turns, so that a busy spell on the machine slows all alike. The first is the baseline."""
+    times = {name: [] for name in runs}
+    for _ in range(1 + rounds):
+        for name, arguments in runs.items():
+            start = time.perf_counter()
+            python(*arguments, env=env)
+            times[name].append(1000 * (time.perf_counter() - start))
+    usual = {name: median(each[1:]) for name, each in times.items()}
+    for name, milliseconds in usual.items():
+        note(f"{what} {name}: {milliseconds:.0f} ms, {milliseconds / next(iter(usual.values())):.1f} times the first")
 
 
-def test_memory(note):
-    note(f"Peak memory over a whole battle at 1080p: {python('-c', WHOLE_BATTLE, 'hoth-walkers').strip()} MB")
+def test_launch_with_no_display(note):
+    compare(note, "Launch, with no display, to", LAUNCHES, 7)
+
+
+@needs_x
+def test_launch(note, display):  # noqa: F811
+    compare(note, "Launch, under Xvfb, to", LAUNCHES, 7, display)
+
+
+def test_commands(note, tmp_path):
+    runs = {
+        line.split()[0]: ("-m", "battlemap", *(word.format(tmp_path) for word in line.split())) for line in COMMANDS
+    }
+    compare(note, "Command", {"python -c pass": ("-c", "pass"), **runs}, 3)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 
-from pygame import SRCALPHA, Rect, Surface
+from pygame import SRCALPHA, FRect, Rect, Surface
 
 from battlemap.board.geometry import Point, ahead, bearing, between
 from battlemap.board.path import Path
@@ -51,6 +51,7 @@ class MarkPainter:
     side: Colour
     token_scale: float = 1.0
     labels: list[Label] = field(default_factory=list)
+    steps: list[FRect] = field(default_factory=list)  # the numbered ones, which labels keep off
 
     def draw(self, marks: Iterable[Mark]) -> None:
         marks = list(marks)
@@ -129,6 +130,7 @@ class MarkPainter:
                 self.canvas.dot(spot := self.camera.to_screen(at), _STEP + 1, _EDGE)
                 self.canvas.dot(spot, _STEP, colour)
                 self.canvas.text(text, spot, 12, theme.INK, bold=True, anchor="center")
+                self.steps.append(FRect(0, 0, 2 * _STEP, 2 * _STEP).move_to(center=spot))
         if trail.label and len(points) > 1:
             path = Path(tuple(points), 0)
             self._label(path.pose_at(path.length / 2).at, trail.label, theme.TEXT, 12)

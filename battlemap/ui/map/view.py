@@ -94,7 +94,9 @@ class MapView:
             taken += effects.draw_captions(stage, playback.cues, still=still) + self.ghosts(focus)
             names = self._names(state, focus.acting, set() if still else effects.in_flames(stage, playback.cues))
             labels = [*names, *painter.labels, *lesser_labels, *self.zone_labels(state)]
-            draw_labels(canvas, rect.inflate(-8, -8), labels, taken + [token.rect for token in self.tokens])
+            draw_labels(
+                canvas, rect.inflate(-8, -8), labels, [*taken, *painter.steps, *(token.rect for token in self.tokens)]
+            )
 
     def ghosts(self, focus: Focus) -> list[FRect]:
         places = (self.camera.to_screen(mark.pose.at) for mark in focus.marks if isinstance(mark, Ghost))
@@ -182,7 +184,7 @@ def draw_scale_bar(canvas: Canvas, camera: Camera, state: AnyState, corner: Poin
     length = max(step * decade for step in (1, 2, 5) if step * decade <= most * 1.000001)
     width, text = length * camera.zoom, length_in_words(length, state)
     rect = FRect(corner, (max(width, canvas.width_of(text, theme.SMALL, True)) + 24, 42))
-    canvas.box(rect, theme.GLASS, 10)
+    canvas.box(rect, theme.GLASS, 10, theme.OUTLINE)
     left, right, y = rect.centerx - width / 2, rect.centerx + width / 2, rect.bottom - 9
     bar: Sequence[Point] = (left, y - 6), (left, y), (right, y), (right, y - 6)
     canvas.stroke(bar, theme.TEXT, 2)
