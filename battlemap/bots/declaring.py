@@ -41,14 +41,16 @@ def declare(situation: Situation, offer: Offer) -> Generator[None, None, Intent]
 
     best = Intent(usual, (yield from best_after(usual, firsts)) or firsts[0])
     budget = style.rehearsals
+    # What might be done with fewer actions: the slowest move, or an attack that is its own move.
+    cheap = [min(firsts, key=lambda each: (not each.action.path, each.worth.stride))]
+    cheap += [each for each in options if each.target and not each.action.target and not each.action.path]
     for setting in offer.settings:
         keys, start = [each.key for each in setting.values if not each.refusal], best
         for step in (-1, 1) if setting is offer.settings[0] else (1,):
             index = keys.index(usual.options[setting.key]) + step
             while budget and 0 <= index < len(keys) and (step < 0 or best.first.target):
                 other, budget = best.declaration.with_option(setting.key, keys[index]), budget - 1
-                slowest = min(firsts, key=lambda each: each.worth.stride)
-                tried = yield from best_after(other, [slowest if step < 0 and best.first.target else best.first])
+                tried = yield from best_after(other, cheap if step < 0 and best.first.target else [best.first])
                 if not tried or tried.value - step * price <= best.first.value:
                     break
                 best, index = Intent(other, tried), index + step

@@ -76,7 +76,10 @@ def _deed(situation: Situation, offer: Offer, action: Action, has_rivals: bool) 
     if may_react and offer.purpose is Purpose.ATTACK and worth.gain > worth.risk and (has_rivals or worth.risk):
         reaction = rehearse(plan, situation.state, situation.me.side, None).reaction
         worth = worth._replace(gain=worth.gain * share_left(reaction) + situation.spoiling(reaction))
-    if offer.purpose is Purpose.SUPPORT and not action.target:
+    if offer.purpose is Purpose.SUPPORT and not action.target and not may_react:
         worth = worth._replace(gain=worth.gain * _GUARD)
     bother = _UNSTEERED * (worth.risk > 0) if offer.purpose is Purpose.PROCEED else BOTHER
-    return Option(offer, action, worth, action.target, situation.net(worth, action.target) - bother)
+    # An attack that names no target goes on with the enemy at hand.
+    at_hand = situation.foes[0].id if situation.foes and offer.purpose is Purpose.ATTACK else None
+    target = action.target or at_hand
+    return Option(offer, action, worth, target, situation.net(worth, target) - bother)

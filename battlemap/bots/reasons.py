@@ -25,13 +25,13 @@ def for_action(situation: Situation, survey: Survey | None, option: Option) -> s
     if survey and option.action.path and option.worth.end:
         return _for_move(survey, option.worth.end, foe)
     if offer.purpose is Purpose.ATTACK and foe:
+        if not option.action.target:
+            return f"{offer.label} is its best chance to bring down {foe.name}"
         if option.worth.risk > 0.15:
             return f"A good trade: {foe.name} stands to lose more by it"
         if why := _why_this(situation, foe, offer):
             return f"Picks {foe.name}, {why}"
     if survey and option.worth.end and option.worth.end != situation.me.pose and not foe:
-        if offer.purpose is Purpose.ATTACK:
-            return f"{offer.label} is its best chance of a kill"
         return _for_move(survey, option.worth.end, None)
     if not situation.battle.waits_for_human:
         return ""

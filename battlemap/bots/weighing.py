@@ -63,7 +63,26 @@ def with_volleys(situation: Situation, options: list[Option]) -> Weighing:
     for option in shortlist(firing, situation.style.follow_ups + len(situation.objectives)):
         found.append(with_volley(situation, option) or option)
         yield
-    return ranked(found)
+    # A maneuver or a change of shields may leave the best move still to be made.
+    move = next((option for option in ranked(found) if option.action.path), None)
+    for index, option in enumerate(found if move else ()):
+        if move and option.offer.purpose is Purpose.SUPPORT and (then := with_volley(situation, move, option.action)):
+            found[index] = option._replace(net=option.net + then.net, place=then.place)
+            yield
+    return _in_path_order(situation, ranked(found))
+
+
+def _in_path_order(situation: Situation, options: list[Option]) -> list[Option]:
+    """A shot that the rules suggest is the first along the path, so another gunner's must wait for it."""
+    best = options[0]
+    if not best.action.weapon or not best.target:
+        return options
+    guns = situation.lookout.guns(situation.state, situation.me, situation.state.vehicles[best.target])
+    operators = {gun.name: gun.operator for gun in guns}
+    others = (
+        each for each in options if operators.get(each.action.weapon or "") != operators.get(best.action.weapon or "")
+    )
+    return [each for each in others if each.offer.suggested and each.action.weapon][:1] + options
 
 
 def with_shots(survey: Survey, options: list[Option], offers: Sequence[Offer]) -> Weighing:

@@ -10,6 +10,7 @@ from battlemap.battle.battle import Battle
 from battlemap.battle.moment import Reply
 from battlemap.board.arcs import Arc, arc_of
 from battlemap.bots import concluded, play_out, think
+from battlemap.files.scenarios import load_scenario
 from battlemap.rules.events import Declared, Reasoned
 from tests.support import scenario_of, story
 
@@ -162,3 +163,15 @@ def both_stories():
     for battle in battles:
         battle.players["B"] = "veteran"
     return "\n".join(story(against_idlers(battle, 2)) for battle in battles)
+
+
+@LEVELS
+@pytest.mark.parametrize(
+    ("scenario", "deed"), [("pattern-delta", "delta"), ("bantha-decoy", "decoy"), ("bantha-decoy", "circle")]
+)
+def test_it_flies_the_complex_maneuvers(level, scenario, deed):
+    def deeds_in(seed):
+        battle = Battle(load_scenario(scenario), seed, {"Rebels": level, "Empire": "human"})
+        return [event.action.name for event, _ in against_idlers(battle, 2).log() if isinstance(event, Declared)]
+
+    assert any(deed in name for seed in range(4) for name in deeds_in(seed))
