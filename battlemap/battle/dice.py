@@ -25,10 +25,11 @@ class DiceCup:
     seed: int
     given: tuple[Given, ...] = ()  # results to use before any is rolled
     table: frozenset[str] = frozenset()  # the sides that roll real dice
+    first_given: int = 0  # the roll that `given` starts at
 
     def roll(self, dice: Dice, index: int) -> Rolled:
-        if index < len(self.given):
-            return _as_given(dice, self.given[index], index)
+        if 0 <= (place := index - self.first_given) < len(self.given):
+            return _as_given(dice, self.given[place], place)
         # Only `random()` is promised to repeat on every version of Python.
         uniform = Random(f"{self.seed}/{index}").random
         return roll(dice, lambda sides: int(uniform() * sides) + 1)

@@ -5,17 +5,19 @@ from typing import Annotated
 
 import typer
 
-from battlemap.cli.common import BAD_INPUT
+from battlemap.cli.common import BAD_INPUT, warn
 
 
 def check(files: Annotated[list[str], typer.Argument(metavar="FILE...")]) -> None:
     """Validate scenarios, vehicles and saves."""
+    from battlemap.rules.words import harmless
+
     status = 0
     for file in files:
         try:
-            print(f"{file}: {_described(file)} is fine")
+            print(harmless(f"{file}: {_described(file)} is fine"))
         except ValueError as error:
-            typer.echo(f"battlemap: {error}", err=True)
+            warn(error)
             status = BAD_INPUT
     raise typer.Exit(status)
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from battlemap.cli.common import fail, user_input
+from battlemap.cli.common import Overwrite, fail, user_input
 
 
 def import_file(
@@ -14,7 +14,7 @@ def import_file(
     out: Annotated[Path | None, typer.Option("-o", "--out", metavar="OUT.yaml", help="Write it here.")] = None,
     rules: Annotated[str, typer.Option(help="The ruleset of a map's scenario.")] = "saga",
     across: Annotated[int | None, typer.Option(min=1, help="How many squares wide a picture is.")] = None,
-    force: Annotated[bool, typer.Option("--force", help="Replace OUT.yaml if it is there.")] = False,
+    overwrite: Overwrite = False,
 ) -> None:
     """Turn a stat block into a vehicle, or a Universal VTT map or a picture into a scenario."""
     from battlemap.files.importers.conversion import convert
@@ -22,8 +22,8 @@ def import_file(
     from battlemap.rules import RULESETS
     from battlemap.rules.words import pick
 
-    if out and os.path.lexists(out) and not force:
-        fail(f"{out}: it is there already; give another name, or --force to replace it")
+    if out and os.path.lexists(out) and not overwrite:
+        fail(f"{out}: there is a file of that name already; choose another, or add --overwrite")
     with user_input():
         made = convert(file, out, pick("ruleset", rules, RULESETS), across)
         if made.picture:

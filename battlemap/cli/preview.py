@@ -1,11 +1,26 @@
 """The odds of one attack."""
 
 import json
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from battlemap.cli.common import AsJson, File, fail, user_input
+from battlemap.cli.common import AsJson, File, fail, position, user_input
+
+if TYPE_CHECKING:
+    from battlemap.rules.state import AnyState
+
+
+def _with_both(state: "AnyState", *names: str) -> tuple["AnyState", list[str]]:
+    """And the id of each, given that or its name. A reinforcement stands where it is to arrive."""
+    from battlemap.rules.words import pick
+
+    roster = state.roster
+    known = {**roster, **{each.name: each for each in roster.values() if each.name not in roster}}
+    vehicles = [known[pick("vehicle", name, known)] for name in names]
+    for vehicle in vehicles:
+        state = state.with_vehicle(vehicle)
+    return state, [vehicle.id for vehicle in vehicles]
 
 
 def preview(
@@ -17,24 +32,17 @@ def preview(
     as_json: AsJson = False,
 ) -> None:
     """Show the odds of an attack, as if it were made now and met no reaction."""
-    from battlemap.files.scenarios import load_scenario
     from battlemap.files.transcript import preview_lines
     from battlemap.rules.actions import IllegalActionError
-    from battlemap.rules.words import pick
 
     if ram and weapon:
         fail("give either --weapon or --ram, not both")
     answer: dict[str, Any] = {"legal": False, "reason": None, "band": None, "roll": None, "target": None, "hit": 0.0}
     with user_input():
-        scenario = load_scenario(file)
-        vehicles = scenario.state.vehicles
-        names = {vehicle.name: each for each, vehicle in vehicles.items()}
-        ids = (
-            pick("vehicle", name if name in vehicles else names.get(name, name), vehicles)
-            for name in (attacker, target)
-        )
+        scenario = position(file)
+        state, ids = _with_both(scenario.state, attacker, target)
         try:
-            shown = scenario.rules.what_if(scenario.state, next(ids), next(ids), weapon, ram).preview()
+            shown = scenario.rules.what_if(state, ids[0], ids[1], weapon, ram).preview()
             answer |= {
                 "legal": True,
                 "band": shown.band,

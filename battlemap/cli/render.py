@@ -2,12 +2,13 @@
 
 import math
 import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from battlemap.cli.common import fail, user_input
+from battlemap.cli.common import File, fail, opened, user_input
 
 if TYPE_CHECKING:
     from battlemap.ui.export.commission import Commission
@@ -52,6 +53,15 @@ def _check_options(kind: str, given: dict[str, object]) -> None:
             fail(f"give either --{one} or --{other}, not both")
 
 
+def _spare(out: Path, file: str, picture: bytes) -> None:
+    """An earlier export is replaced, but never what this one is made from."""
+    with suppress(OSError):
+        if picture and out.stat().st_size == len(picture) and out.read_bytes() == picture:
+            fail(f"{out}: that is the map's own picture; choose another name")
+        if out.samefile(file):
+            fail(f"{out}: that is the file being read")
+
+
 def _make(commission: "Commission", out: Path, kind: str) -> None:
     if kind != ".gif":
         (commission.save_picture if kind == ".png" else commission.save_journal)(out)
@@ -67,7 +77,7 @@ def _make(commission: "Commission", out: Path, kind: str) -> None:
 
 
 def render(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="A scenario, a save, or a bundled scenario's name.")],
+    file: File,
     out: Annotated[Path, typer.Option("-o", "--out", metavar="OUT", help="A .png, a .gif or a .md file.")],
     size: Annotated[str | None, typer.Option(metavar="WxH", help="Default: 1600x900; for a GIF, 960x540.")] = None,
     action: Annotated[str | None, typer.Option(metavar="N|NAME", help="One action, such as 12 or ram.")] = None,
@@ -96,20 +106,18 @@ def render(
 
     from battlemap.battle.battle import Battle, Scenario
     from battlemap.battle.moment import Moment
-    from battlemap.files.saves.opening import open_file
+    from battlemap.files.orders import MAX_WAYPOINTS
     from battlemap.ui.export.commission import Commission, Sketch
 
+    if len(waypoints) > MAX_WAYPOINTS:
+        fail(f"more than the limit of {MAX_WAYPOINTS} waypoints")
     with user_input():
-        opened = open_file(file)
-        if out.exists() and Path(file).exists() and out.samefile(file):
-            fail(f"{out}: that is the file being read")
-        if isinstance(opened, Scenario):
+        if isinstance(found := opened(file), Scenario):
             if kind != ".png" or action or round_ is not None:
                 fail(f"{file} is a scenario, where nothing has happened yet; `battlemap run --save` makes a save of it")
-            battle = Battle(opened, 0, history=[Moment(opened.state)])
+            battle = Battle(found, 0, history=[Moment(found.state)])
         else:
-            battle = opened.battle
-            if opened.warning:
-                typer.echo(f"battlemap: {opened.warning}", err=True)
+            battle = found.battle
+        _spare(out, file, battle.scenario.picture)
         sketch = None if plan is None else Sketch(plan, target, waypoints, weapon, ram, threat)
         _make(Commission(battle, pixels, action, round_, whole_rounds, speed or 1.0, sketch, show_hidden), out, kind)

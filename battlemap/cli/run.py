@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from battlemap.cli.common import AsJson, Bots, Seed, fail, user_input
+from battlemap.cli.common import AsJson, Bots, File, Overwrite, Seed, fail, opened, user_input
 
 if TYPE_CHECKING:
     from battlemap.battle.battle import Battle
@@ -18,32 +18,30 @@ if TYPE_CHECKING:
 
 
 def run(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="A scenario, by file or bundled name, or a save.")],
+    file: File,
     seed: Seed = None,
     bot: Bots = None,
     orders: Annotated[Path | None, typer.Option(metavar="FILE", help="Actions and dice to play first.")] = None,
     save: Annotated[Path | None, typer.Option(metavar="FILE", help="Save here after every action.")] = None,
-    overwrite: Annotated[bool, typer.Option("--overwrite", help="Let --save replace another file.")] = False,
+    overwrite: Overwrite = False,
     as_json: AsJson = False,
 ) -> None:
     """Let bots play a battle to its end, and print the log."""
     from battlemap.battle.battle import Battle, fresh_seed
     from battlemap.bots import line_up, play_out
     from battlemap.files.orders import Orders
-    from battlemap.files.saves.opening import open_file
     from battlemap.files.saves.reading import Saved
     from battlemap.files.transcript import as_lines, as_records
     from battlemap.rules.scene import Entry
 
     with user_input():
-        opened = open_file(file)
-        if isinstance(opened, Saved):
+        if isinstance(found := opened(file), Saved):
+            battle, saved = _carried_on(found, seed, bot or ()), found
             if orders:
-                fail(f"{file} is a save, and --orders starts from a scenario")
-            battle, saved = _carried_on(opened, seed, bot or ()), opened
+                Orders(orders).carry_on(battle)
         else:
-            seed, players, saved = fresh_seed() if seed is None else seed, line_up(opened.state.sides, bot or ()), None
-            battle = Orders(orders).start(opened, seed, players) if orders else Battle(opened, seed, players)
+            seed, players, saved = fresh_seed() if seed is None else seed, line_up(found.state.sides, bot or ()), None
+            battle = Orders(orders).start(found, seed, players) if orders else Battle(found, seed, players)
         journal = _journal(battle, save, saved, overwrite) if save else None
 
     def entries() -> Iterator[Entry]:
@@ -58,21 +56,16 @@ def run(
 
 def _carried_on(saved: "Saved", seed: int | None, wishes: Sequence[str]) -> "Battle":
     """With the save's own bots and dice to come, unless others are asked for. Bots take over from people."""
-    from battlemap.battle.moment import ROLL_FOR_ME
     from battlemap.bots import line_up
     from battlemap.rules.spec import HUMAN
 
     battle = saved.battle
-    if saved.warning:
-        typer.echo(f"battlemap: {saved.warning} Going on from there.", err=True)
     kept = [f"{side}={player}" for side, player in battle.players.items() if player != HUMAN]
     for side, player in line_up(battle.state.sides, [*kept, *wishes]).items():
         if player != battle.players[side]:
             battle.hand_over(player, side)
     battle.stand_ins = {vehicle: player for vehicle, player in battle.stand_ins.items() if player != HUMAN}
     battle.cup = replace(battle.cup, seed=battle.cup.seed if seed is None else seed, table=frozenset())
-    if battle.now.roll:
-        battle.decide(ROLL_FOR_ME)
     return battle
 
 

@@ -1,12 +1,13 @@
 """Many battles, summed up."""
 
 import json
+import signal
 from contextlib import suppress
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from battlemap.cli.common import AsJson, Bots, File, Seed, fail, user_input
+from battlemap.cli.common import AsJson, Bots, File, Seed, fail, position, user_input
 
 if TYPE_CHECKING:
     from battlemap.bots.simulator import Simulation, Tally
@@ -27,15 +28,17 @@ def simulate(
     from battlemap.battle.battle import fresh_seed
     from battlemap.bots import line_up
     from battlemap.bots.simulator import MAX_GAMES, Simulation
-    from battlemap.files.scenarios import load_scenario
 
     if not 1 <= games <= MAX_GAMES:
         fail(f"-n is a number of battles from 1 to {MAX_GAMES:,}, not {games}")
     seed = fresh_seed() if seed is None else seed
     with user_input():
-        scenario = load_scenario(file)
+        scenario = position(file)
         players = line_up(scenario.state.sides, bot or ())
+    # Workers inherit this, so Ctrl-C cannot catch them as they start.
+    usual = signal.signal(signal.SIGINT, signal.SIG_IGN)
     with Simulation(scenario, players, games, seed, cores) as simulation, suppress(KeyboardInterrupt):
+        signal.signal(signal.SIGINT, usual)
         _wait_for(simulation)
     tally = simulation.tally
     if as_json:

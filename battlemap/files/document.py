@@ -3,21 +3,25 @@
 Every scalar stays text, and the models decide what it means. So `No` is a name, `010` is ten and `1:30` is no number.
 """
 
+import os
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 import yaml
 
 from battlemap.rules.fields import Place
-from battlemap.rules.words import slug
+from battlemap.rules.words import harmless, slug
 
 MAX_BYTES = 2_000_000
 MAX_DEPTH = 20
 MAX_VALUES = 300_000  # with every alias written out
 
+_LONGEST_CAUSE = 1000
+_CHARACTERS_A_VALUE = 50  # a long text counts as many, or aliases could repeat it without end
 _EMPTY = ("", "~", "null", "Null", "NULL")
 
 
@@ -25,10 +29,12 @@ class FileError(ValueError):
     """A file cannot be used. The message names the file, the line and the cause."""
 
     def __init__(self, path: Path | str, line: int | None, cause: str, place: Place = ()) -> None:
-        super().__init__(f"{path}:{line}: {cause}" if line else f"{path}: {cause}")
-        self.cause, self.place = cause, place
+        cause = cause if len(cause) <= _LONGEST_CAUSE else f"{cause[:100]}…{cause[-200:]}"  # it quotes a long value
+        super().__init__(harmless(f"{path}:{line}: {cause}" if line else f"{path}: {cause}"))
+        self.cause, self.place = harmless(cause), place
 
 
+@lru_cache(maxsize=1000)
 def same_key(key: str | int) -> str | int:
     return slug(key).replace("-", "") if isinstance(key, str) else key
 
@@ -67,6 +73,11 @@ class Document:
             if isinstance(node, Group | Series) and key in node.lines:
                 node, line = node[key], node.lines[key]  # type: ignore[index]
         return FileError(self.path, line, cause, place)
+
+
+def is_inside(path: Path, folder: Path) -> bool:
+    """Wherever links lead."""
+    return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
 
 
 def read(path: Path) -> Document:
@@ -131,6 +142,7 @@ class _Builder:
         self._values += 1
         if isinstance(event, yaml.ScalarEvent):
             value = None if event.value in _EMPTY and not event.style else event.value
+            self._values += len(event.value) // _CHARACTERS_A_VALUE
         elif isinstance(event, yaml.AliasEvent):
             if event.anchor not in self._anchors:
                 raise self._error(event, f"'*{event.anchor}' has no '&{event.anchor}' above it")

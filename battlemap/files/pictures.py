@@ -1,13 +1,16 @@
 """PNG, JPEG and WebP pictures. Bad ones raise ValueError, with a cause that reads on from the file's name."""
 
 import io
+import re
 from base64 import b64decode, b64encode
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
+from hashlib import sha256
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from battlemap.files.document import is_inside
 from battlemap.rules import fields
 
 if TYPE_CHECKING:
@@ -18,6 +21,7 @@ MAX_PIXELS = 150_000_000
 MAX_BYTES = 500_000_000
 EMBEDDED = fields.EMBEDDED
 
+_FINGERPRINTED = re.compile(r"(.+)#([0-9a-f]{16})")
 _FORMATS = ("PNG", "JPEG", "WEBP")
 _SUFFIX_OF = {"PNG": ".png", "JPEG": ".jpg", "MPO": ".jpg", "WEBP": ".webp"}  # cameras' JPEGs open as MPO
 _ORIENTATION, _SIDEWAYS = 0x0112, (5, 6, 7, 8)
@@ -83,13 +87,32 @@ def read_picture(path: Path) -> bytes:
 
 
 def picture_beside(folder: Path, name: str) -> bytes:
-    """The picture that a scenario or a vehicle names. The message has the name in it."""
-    path = folder / name.replace("\\", "/")
+    """The picture that a scenario or a vehicle names. The message has the name in it.
+
+    It goes into saves and exports, so someone else's file must not reach the user's own pictures: one outside
+    `folder` needs the fingerprint that `full_name` gives it.
+    """
+    marked = _FINGERPRINTED.fullmatch(name)
+    path = folder / (marked[1] if marked else name).replace("\\", "/")
     try:
-        return read_picture(path)
+        if is_inside(path, folder):
+            return read_picture(path)
+        with suppress(ValueError, OSError):
+            if marked and _fingerprint(data := read_picture(path)) == marked[2]:
+                return data
+        raise ValueError("is not in this file's folder; put a copy there, and name that")
     except (ValueError, OSError) as error:
         cause = f"cannot be read: {error.strerror}" if isinstance(error, OSError) else error
         raise ValueError(f"the picture {path} {cause}") from None
+
+
+def full_name(path: Path, data: bytes) -> str:
+    """What a scenario in any folder can call a picture."""
+    return f"{path.resolve().as_posix()}#{_fingerprint(data)}"
+
+
+def _fingerprint(data: bytes) -> str:
+    return sha256(data).hexdigest()[:16]
 
 
 def decode(data: bytes) -> "Image":

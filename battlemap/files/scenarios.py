@@ -1,7 +1,7 @@
 """Scenario files, and the bundled ones."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,7 +16,7 @@ from battlemap.rules.fields import MisfitError, Place
 from battlemap.rules.missions.setup import with_mission
 from battlemap.rules.ruleset import Ruleset
 from battlemap.rules.spec import BOT_LEVELS, HUMAN, MAX_VEHICLES
-from battlemap.rules.state import AnyState
+from battlemap.rules.state import AnyState, Vehicle
 from battlemap.rules.words import pick, slug
 
 FIRST = "hoth-walkers"
@@ -44,10 +44,16 @@ def summarise(path: Path) -> Summary:
 def locate(file: str) -> Path:
     """A path, or the name of a bundled scenario."""
     path, known = Path(file), bundled()
+    cause = "no such file"
+    with suppress(OSError):
+        if path.is_dir():
+            cause = "a folder, not a file"
+        elif path.exists():
+            return path
     try:
-        return path if path.is_file() else known[pick("scenario", file, known)]
-    except (ValueError, OSError) as error:
-        raise FileError(file, None, f"no such file, and {error}") from None
+        return known[pick("scenario", file, known)]
+    except ValueError as error:
+        raise FileError(file, None, cause if len(path.parts) > 1 else f"{cause}, and {error}") from None
 
 
 def load_scenario(file: str) -> Scenario:
@@ -71,11 +77,13 @@ def _is_vehicle(document: Document) -> bool:
 
 def scenario_from(document: Document) -> Scenario:
     rules = rules_of(document)
+    _name_sides(document.data)
     _fetch_vehicles(document, rules)
     spec: Any = validated(rules.scenario_spec, document)
     try:
+        _check_on_map(spec)
         state = rules.set_up(spec)
-        _check_positions(state, {each.id: (*place, "at") for place, _, each in spec.placements()})
+        _check_room(state, spec)
         state = with_mission(state, spec)
     except MisfitError as error:
         raise document.error(error.place, str(error)) from None
@@ -90,6 +98,13 @@ def _picture(document: Document, name: str | None) -> bytes:
         return picture_beside(document.path.parent, name) if name else b""
     except ValueError as error:
         raise document.error(("map", "picture"), str(error)) from None
+
+
+def _name_sides(data: object) -> None:
+    sides = lookup(data, "sides")
+    for number, side in enumerate(sides if isinstance(sides, list) else (), 1):
+        if isinstance(side, dict) and lookup(side, "name") is None:
+            side[spelling(side, "name")] = f"Side {number}"
 
 
 def _placements(data: object) -> Iterator[tuple[Place, dict[str, Any]]]:
@@ -120,16 +135,24 @@ def _fetch_vehicles(document: Document, rules: Ruleset[Any, Any]) -> None:
             entry[spelling(entry, "type")] = with_picture(document, name, (*place, "type"))
 
 
-def _check_positions(state: AnyState, places: dict[str, Place]) -> None:
-    board, vehicles = state.board, [state.vehicles[each] for each in places]
-    for vehicle in vehicles:
-        if not board.holds(vehicle.at):
-            width, height = (f"{side / board.file_unit:g}" for side in board.size)
-            raise MisfitError(f"'{vehicle.id}' is off the map, which is {width} by {height}", *places[vehicle.id])
-        # A ruleset that gives vehicles whole squares has its own idea of what they may share.
-        outline = placed(vehicle.hull.outline, vehicle.pose)
-        if not vehicle.footprint and board.barrier_under(outline, vehicle.at, vehicle.altitude):
-            raise MisfitError(f"'{vehicle.id}' starts inside a wall or an obstacle", *places[vehicle.id])
-    for first, second in combinations((each for each in vehicles if not each.footprint), 2):
-        if first.touches(second):
-            raise MisfitError(f"'{second.id}' starts on top of '{first.id}'", *places[second.id])
+def _check_on_map(spec: Any) -> None:
+    """As the file gives it, before a ruleset fits it to a square."""
+    last = [side - (spec.map.kind == "squares") for side in spec.map.size]
+    for place, _, each in spec.placements():
+        if not all(0 <= at <= most for at, most in zip(each.at, last)):
+            cause = "'{}' is off the map, which runs from [0, 0] to [{:.10g}, {:.10g}]".format(each.id, *last)
+            raise MisfitError(cause, *place, "at")
+
+
+def _check_room(state: AnyState, spec: Any) -> None:
+    """A ruleset that gives vehicles whole squares has its own idea of what they may share."""
+    present: list[Vehicle] = []
+    for place, _, each in spec.placements():
+        if (vehicle := state.vehicles[each.id]).footprint:
+            continue
+        if state.board.barrier_under(placed(vehicle.hull.outline, vehicle.pose), vehicle.at, vehicle.altitude):
+            raise MisfitError(f"'{each.id}' starts inside a wall or an obstacle", *place, "at")
+        if each.round == 1:  # a later one finds a free spot
+            if other := next(filter(vehicle.touches, present), None):
+                raise MisfitError(f"'{each.id}' starts on top of '{other.id}'", *place, "at")
+            present.append(vehicle)

@@ -1,11 +1,12 @@
 """Vehicle files."""
 
+import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from battlemap.files import pictures
-from battlemap.files.document import Document, lookup, read, spelling
+from battlemap.files.document import Document, FileError, is_inside, lookup, read, spelling
 from battlemap.files.library import all_vehicles, bundled_vehicles, own_folder
 from battlemap.files.validation import validated
 from battlemap.files.writing import fresh_path, to_yaml, write_atomically
@@ -62,7 +63,7 @@ def vehicle_file(name: str, rules: Ruleset[Any, Any], folder: Path) -> Path:
     """Of a library vehicle, or relative to `folder`. Raises ValueError."""
     if name.lower().endswith((".yaml", ".yml")):
         path = folder / name.replace("\\", "/")
-        if not path.is_file():
+        if not os.path.isfile(path):  # noqa: PTH113 (pathlib raises for a name that is too long)
             raise ValueError(f"there is no vehicle file at {path}")
         return path
     known = bundled_vehicles(rules.name)
@@ -70,13 +71,26 @@ def vehicle_file(name: str, rules: Ruleset[Any, Any], folder: Path) -> Path:
     return known[pick(f"{rules.title} vehicle", name, known)]
 
 
-def find_vehicle(name: str, rules: Ruleset[Any, Any], folder: Path) -> VehicleSpec:
-    """Raises ValueError, or FileError for what is in the file."""
-    path = vehicle_file(name, rules, folder)
-    document = read(path)
-    if (own := rules_of(document)) is not rules:
+def read_vehicle(name: str, rules: Ruleset[Any, Any], folder: Path) -> Document:
+    """Raises ValueError, or FileError for what is in the file.
+
+    Someone else's scenario can name any file, so nothing is quoted from one that does not say it is a vehicle.
+    """
+    path, document = vehicle_file(name, rules, folder), None
+    try:
+        own = rules_of(document := read(path))
+    except FileError:
+        if not document and any(is_inside(path, each) for each in (folder, own_folder(rules.name))):
+            raise
+        raise ValueError(f"{path} is not a vehicle file with 'rules: {rules.name}'; `battlemap check` it") from None
+    if own is not rules:
         raise ValueError(f"{path} is a {own.title} vehicle, but this is a {rules.title} scenario")
-    return vehicle_from(document)
+    return document
+
+
+def find_vehicle(name: str, rules: Ruleset[Any, Any], folder: Path) -> VehicleSpec:
+    """Raises as `read_vehicle` does."""
+    return vehicle_from(read_vehicle(name, rules, folder))
 
 
 def save_vehicle(data: Mapping[str, Any], path: Path | None = None) -> Path:

@@ -12,6 +12,8 @@ from battlemap.files.importers.draft import Doubt, Draft, title_of
 from battlemap.files.importers.maps import ImportedMap, guess_squares, in_squares, name_of
 from battlemap.files.writing import fresh_path, to_yaml
 
+_OUR_OWN = re.compile(r'^rules: *(?:d6|saga) *(?:#.*)?\r?$|\A\{"battlemap"', re.MULTILINE)
+
 
 class Conversion(NamedTuple):
     yaml: str
@@ -41,6 +43,8 @@ def _vehicle(source: Path) -> Conversion:
     from battlemap.files.importers.statblock import read_block, read_text
 
     text = read_text(source)
+    if _OUR_OWN.search(text):
+        raise FileError(source, 1, "this is a battlemap file already, and needs no importing")
     try:
         draft = read_block(text)
     except ValueError as error:
@@ -88,8 +92,8 @@ def _scenario(imported: ImportedMap, original: Path | None, out: Path | None, ru
     starters, notes, copy = starting_vehicles(imported.map), list(imported.summary), None
     scenario_from(Document(original or Path(imported.name), playable()))
     name = None
-    if original and (not out or original.resolve().parent == out.resolve().parent):
-        name = original.name if out else original.resolve().as_posix()
+    if original and (not out or original.resolve() == out.parent.resolve() / original.name):
+        name = original.name if out else pictures.full_name(original, imported.picture)
     elif imported.picture and out:
         copy = fresh_path(out.parent, out.stem, pictures.header(imported.picture).suffix), imported.picture
         name = copy[0].name

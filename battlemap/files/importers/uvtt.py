@@ -20,6 +20,7 @@ from battlemap.rules.spec import MAX_SQUARES
 
 MAX_POINTS = 40_000
 
+_COMMAS_A_POINT = 10  # ample; it bounds what parsing can build, and the picture has none
 _LARGEST_OBSTACLE = 64  # squares in its bounding box; a larger outline may be a room, so it stays hollow
 _OrNone = BeforeValidator(lambda value: value or ())
 Line = list[Point]
@@ -87,7 +88,7 @@ def _load(path: Path) -> _File:
         if path.stat().st_size > pictures.MAX_BYTES:
             raise FileError(path, None, f"larger than the limit of {pictures.MAX_BYTES // 10**6} MB")
         raw = path.read_bytes()
-        if raw.count(b'"x"') > MAX_POINTS:
+        if raw.count(b'"x"') > MAX_POINTS or raw.count(b",") > _COMMAS_A_POINT * MAX_POINTS:
             raise FileError(path, None, f"more than the limit of {MAX_POINTS:,} points")
         return _File.model_validate(json.loads(raw, strict=False))  # some break the picture into lines
     except OSError as error:

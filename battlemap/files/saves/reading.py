@@ -52,6 +52,8 @@ class Saved(NamedTuple):
 def load_save(path: Path) -> Saved:
     """Raises FileError if not even the opening of the battle can be read."""
     raw, stamp = _bytes(path)
+    if raw.count(b"\n") > 2 * MAX_EVENTS:
+        raise FileError(path, None, f"more than the limit of {2 * MAX_EVENTS:,} lines")
     reader, damage, lost, number = _Reader(), None, 0, 0
     lines = io.BytesIO(raw.removeprefix(codecs.BOM_UTF8))
     for number, line in enumerate(lines, 1):

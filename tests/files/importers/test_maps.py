@@ -118,8 +118,8 @@ def test_nothing_is_overwritten_unasked(tmp_path):
     for path in out, picture:
         path.write_text("mine")
     refused = run("import", hangar(tmp_path), "-o", out)
-    assert (refused.exit_code, out.read_text()) == (2, "mine") and "--force" in refused.stderr
-    assert run("import", hangar(tmp_path), "-o", out, "--force").exit_code == 0
+    assert (refused.exit_code, out.read_text()) == (2, "mine") and "--overwrite" in refused.stderr
+    assert run("import", hangar(tmp_path), "-o", out, "--overwrite").exit_code == 0
     assert (picture.read_text(), read(out).data["map"]["picture"]) == ("mine", "mine-2.png")
 
 
