@@ -4,7 +4,7 @@ import pygame
 import pytest
 from typer.testing import CliRunner
 
-from battlemap.cli import app
+from battlemap.cli import parser
 
 EXAMPLE = """\
 name: Example
@@ -40,7 +40,7 @@ ORDERS = """\
 def battlemap(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "example.yaml").write_text(EXAMPLE)
-    return lambda line: CliRunner().invoke(app, line.split())
+    return lambda line: CliRunner().invoke(parser(), line.split())
 
 
 def test_list(battlemap):

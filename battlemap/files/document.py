@@ -105,6 +105,8 @@ def _syntax_error(path: Path, error: yaml.MarkedYAMLError, raw: bytes) -> FileEr
     if pasted := re.search(rb"(?m)(^ *|[:-])\xc2\xa0", raw):
         at = raw.count(b"\n", 0, pasted.end()) + 1
         cause += f"; line {at} has a no-break space, as text from a web page does: type a plain space there"
+    elif re.search(rb"(?m)^```", raw):
+        cause += "; remove the lines of ``` that came with it"
     elif "mapping values" in cause:
         cause += "; check the indentation, quote text that holds ': ', and start a title or note with '#'"
     elif "cannot start any token" in cause or "tab" in cause:

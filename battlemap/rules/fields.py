@@ -36,6 +36,11 @@ class Model(BaseModel):
         frozen=True, allow_inf_nan=False, str_strip_whitespace=True, defer_build=True, hide_input_in_errors=True
     )
 
+    @classmethod
+    def model_rebuild(cls, **options: Any) -> bool | None:
+        """pydantic would build a generic model on subscripting it, which slows the start. Only subclasses are used."""
+        return None if cls.__pydantic_generic_metadata__["parameters"] else super().model_rebuild(**options)
+
     @model_validator(mode="before")
     @classmethod
     def _spell_keys(cls, data: Any) -> Any:

@@ -1,6 +1,7 @@
 """Telling D6 and Saga stat blocks apart, and reading either."""
 
 import json
+import re
 from pathlib import Path
 
 from battlemap.files.document import FileError
@@ -11,6 +12,9 @@ from battlemap.files.importers.text import plain
 
 MAX_CHARACTERS = 30_000
 _ENOUGH = 2  # of a game's four telling fields
+_NO_PART_OF_A_NAME = re.compile(
+    r"\b\d+D\b|\dd\d|\d/\d|[:;]| ,|(?i:\b(?:init|scale|crew|passengers|weapons|damage|atk|dmg|value|cost)\b)"
+)
 
 
 def read_block(pasted: str) -> Draft:
@@ -30,7 +34,18 @@ def read_block(pasted: str) -> Draft:
         raise ValueError(f"this is not a vehicle's stat block. Missing are {'; or '.join(lacks)}")
     draft = d6.read(text) if game == "D6" else saga.read(text)
     draft.drop_refused()
+    _doubt_names(draft)
     return draft
+
+
+def _doubt_names(draft: Draft) -> None:
+    """Where line ends are lost, a name can take in the text round it."""
+    doubt = "other text may have run into this name"
+    if _NO_PART_OF_A_NAME.search(draft.data.get("name", "")):
+        draft.note("name", doubt)
+    for index, weapon in enumerate(draft.data.get("weapons", ())):
+        if _NO_PART_OF_A_NAME.search(weapon.get("name", "")):
+            draft.note_weapon(index, "name", doubt)
 
 
 def read_text(path: Path) -> str:

@@ -36,6 +36,7 @@ _MARKUP = [
         (r"^[ \t>#*=!;~]*(?:[:\-+] +(?=[a-z]|\d+ [a-z])|-(?=[a-z]))?|=+ *$", ""),  # bullets, quotes and headings
         (r"(?<=[a-z:])\*(?=[ :]|$)", ""),
         (r"^[-=. \t:]{3,}$", ""),  # ruled lines
+        (r"^chapter \w{1,12}(?:[:.] [a-z ]{1,40})?$|^stat(?:istic)?\tvalue\s*$", ""),  # running and column heads
         (
             r"(?<=[a-z]{2})-\n+(?=(?-i:[a-z]))(?!class|link|defen|footed|blank|pilot|barrel|mount)",
             "",
@@ -104,7 +105,9 @@ def counted(name: str) -> tuple[int, str]:
     >>> counted("Two Laser Cannons"), counted("Ion cannon (x4)"), counted("20 mm autocannon")
     ((2, 'Laser Cannons'), (4, 'Ion cannon'), (1, '20 mm autocannon'))
     """
-    if first := re.match(rf"(?:([1-9]\d{{0,3}}) ?x?|({'|'.join(_WORDS)})) (?!mm\b|cm\b)", name, ANY_CASE):
+    if first := re.match(
+        rf"(?:([1-9]\d{{0,3}}) ?x?|({'|'.join(_WORDS)}))(?: |(?<=\d)(?=[a-z]{{4}}))(?!mm\b|cm\b)", name, ANY_CASE
+    ):
         return int(first[1] or _WORDS.index(first[2].lower()) + 1), name[first.end() :]
     if last := re.search(r" \(x?([1-9]\d{0,3})x?\)| x([1-9]\d{0,3})\b", name):
         return int(last[1] or last[2]), name[: last.start()] + name[last.end() :]
@@ -122,6 +125,21 @@ def as_name(text: str) -> str:
     if name.isupper():
         name = re.sub(r"(?<![\w/-])[A-Z']{4,}(?![\w/-])|(?<=-)[A-Z]{4,}", lambda word: word[0].capitalize(), name)
     return (name[:1].upper() + name[1:] if name[1:2].islower() else name)[:60].strip()
+
+
+def after_prose(text: str) -> str:
+    """What follows the last sentence, wherever the lines end.
+
+    >>> after_prose("It is much\\nfeared. Kuat Corp. Cruiser")
+    'Kuat Corp. Cruiser'
+    """
+    return re.split(r"(?<![\w-])[a-z]{2,20}[.!?](?:\s|(?=[A-Z]))", text)[-1]
+
+
+def last_title(lines: list[str]) -> list[str]:
+    """The last line, if there is one. A lone word is the end of a title that has wrapped."""
+    is_wrapped = len(lines) > 1 and " " not in lines[-1] and is_heading(lines[-2])
+    return [" ".join(lines[-2:])] if is_wrapped else lines[-1:]
 
 
 def sentence(text: str) -> str:

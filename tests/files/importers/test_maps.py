@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 from typer.testing import CliRunner
 
-from battlemap.cli import app
+from battlemap.cli import parser
 from battlemap.files.document import FileError, read
 from battlemap.files.importers.maps import Grid, cropped, guess_squares
 from battlemap.files.importers.uvtt import read_uvtt
@@ -37,7 +37,7 @@ def hangar(folder, **changes):
 
 
 def run(*words):
-    return CliRunner().invoke(app, [str(word) for word in words])
+    return CliRunner().invoke(parser(), [str(word) for word in words])
 
 
 def test_a_vtt_map_is_moved_to_its_origin_clipped_and_summed_up(tmp_path):

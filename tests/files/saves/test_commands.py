@@ -3,7 +3,7 @@ import json
 import pytest
 from typer.testing import CliRunner
 
-from battlemap.cli import app
+from battlemap.cli import parser
 from battlemap.files.saves.reading import load_save
 from tests.files.saves.samples import FOLDER
 
@@ -11,7 +11,7 @@ BOTS = ("--bot", "Rebels=random", "--bot", "Empire=rookie")
 
 
 def call(*words):
-    return CliRunner().invoke(app, [str(word) for word in words], catch_exceptions=False)
+    return CliRunner().invoke(parser(), [str(word) for word in words], catch_exceptions=False)
 
 
 @pytest.fixture

@@ -17,7 +17,16 @@ from battlemap.files.importers.d6.values import (
 from battlemap.files.importers.d6.weapons import OWN_KEYS, SHARED_KEYS, weapons_in
 from battlemap.files.importers.draft import Doubt, Draft
 from battlemap.files.importers.silhouettes import silhouette
-from battlemap.files.importers.text import ANY_CASE, NOTHING, as_name, is_heading, one_line, without_asides
+from battlemap.files.importers.text import (
+    ANY_CASE,
+    NOTHING,
+    after_prose,
+    as_name,
+    is_heading,
+    last_title,
+    one_line,
+    without_asides,
+)
 from battlemap.rules.d6.figures import parse_altitude
 
 _SIGNS = {
@@ -101,9 +110,12 @@ def _divided(fields: Sequence[Field]) -> tuple[list[Field], list[Field]]:
 
 
 def _name(draft: Draft, title: str, own: dict[str, str]) -> None:
-    headings = [line for line in title.split("\n") if re.search(r"[^\W\d]", line) and "\t" not in line][-1:]
+    headings = last_title(
+        [line for line in after_prose(title).split("\n") if re.search(r"[^\W\d]", line) and "\t" not in line]
+    )
     names = [own.get("name", ""), *filter(is_heading, headings), own.get("craft", ""), own.get("type", "")]
-    draft.put("name", next(filter(None, (as_name(without_asides(each.partition("\n")[0])) for each in names)), None))
+    names = [one_line(each) if is_heading(one_line(each)) else each.partition("\n")[0] for each in names]
+    draft.put("name", next(filter(None, (as_name(without_asides(each)) for each in names)), None))
     if "name" not in draft.data:
         draft.assume("name", "Imported vehicle")
 

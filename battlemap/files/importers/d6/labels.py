@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from functools import lru_cache
 from typing import NamedTuple
 
+from battlemap.files.importers.d6.brief import laid_out
 from battlemap.files.importers.text import ANY_CASE
 
 MAX_LABELS = 800
@@ -56,6 +57,8 @@ _FIGURE = (
 )
 _BARE_AT_START = re.compile(rf"^({_ANY})(?:( ?[\t=;] ?| - |\.+ |$)| (?![:\s]))", ANY_CASE | re.MULTILINE)
 _BARE_WITHIN = re.compile(rf"(?<=[(,;.]) ?({_ANY}) {_FIGURE}", ANY_CASE)
+_BARE_ANYWHERE = re.compile(rf"(?-i:(?<![A-Z])(?=[A-Z]))({_ANY})\s{_FIGURE}", ANY_CASE)
+_WRAPPED = re.compile("(?:{}):".format("|".join(each.replace(" ", r"\s") for each in _KEYS if " " in each)), ANY_CASE)
 _WORDS_BEFORE = re.compile(r"(?:[A-Za-z][A-Za-z01]*\.?[\s-]){0,2}[A-Za-z][A-Za-z01]*(?:\(s\)|\.)?\s?\Z")
 _BEFORE_A_CODE = re.compile(r"^([A-Z][a-z]+(?: [A-Za-z]+)?)(?=[ \t]\d\d?D\b)", re.MULTILINE)  # a label, however spelt
 _SKILLS = ("skill", "crew_skill")  # whose values hold colons of their own
@@ -69,7 +72,9 @@ class Field(NamedTuple):
 
 def fields_of(text: str) -> tuple[str, list[Field]]:
     """What stands above the first label, and each field."""
-    text = re.sub(r"(?im)^weapon #?\d+ ?:", "Weapons:", text)
+    text = re.sub(r"(?im)^weapon #?\d+ ?:", "Weapons:", laid_out(text))
+    text = _WRAPPED.sub(lambda label: label[0].replace("\n", " "), text)
+    text = re.sub(r"(?<=\dD\+[12])(?=\d+ [A-Z][a-z])", "\n", text)  # a count of guns, glued to the pips before it
     text = _with_colons(text, {key for key, _, _ in _labels(text)})
     labels = list(_labels(text))
     ends = [start for _, start, _ in labels[1:]] + [len(text)]
@@ -92,6 +97,8 @@ def _with_colons(text: str, seen: set[str]) -> str:
         key, rest = _KEYS[match[1].lower()], text[match.end() : match.end() + 40]
         if rest.lstrip().startswith(":") or (re.match(r"[A-Za-z ]*:", rest) and match[2] is None and not is_bare):
             return match[0]
+        if match[2] is None and (match[0] + rest).partition(":")[0].lower() in _KEYS:  # the start of a longer label
+            return match[0]
         named = key in ("name", "craft", "type", "weapons", PROSE)
         figure = not named and re.match(_FIGURE, rest, ANY_CASE) and match[1][0].isupper()
         bare_block = is_bare and (match.start() > 0 or key == "name") and match[1][0].isupper()
@@ -102,7 +109,9 @@ def _with_colons(text: str, seen: set[str]) -> str:
 
     text = _BARE_WITHIN.sub(within, _BARE_AT_START.sub(at_start, text))
     if "weapons" not in seen:
-        text = re.sub(r"(?<=[\dD)\n]) ?Weapons\s?(?=[\dA-Z])", " Weapons: ", text)
+        text = re.sub(r"(?<=[\dD)\ne]) ?Weapons\s?(?=[\dA-Z])", " Weapons: ", text)
+    if is_bare:  # a table that has lost its rows
+        text = _BARE_ANYWHERE.sub(r"\n\1: ", text)
     return _BEFORE_A_CODE.sub(r"\1:", text)
 
 
@@ -153,6 +162,9 @@ def _nearest(words: list[str]) -> str | None:
     alike = [each for each in _KEYS if len(each) > 3 and each.count(" ") == len(words) - 1]
     for label in get_close_matches(" ".join(words), alike, 1, 0.8):
         glued = len(words[0]) > len(label.split()[0]) and words[0].endswith(label.split()[0])
-        if not glued and all(get_close_matches(word, [right], 1, 0.6) for word, right in zip(words, label.split())):
+        is_another = words[-1] in _KEYS and _KEYS[words[-1]] != _KEYS[label] and words[-1] != label.split()[-1]
+        if not (glued or is_another) and all(
+            get_close_matches(word, [right], 1, 0.6) for word, right in zip(words, label.split())
+        ):
             return _KEYS[label]
     return None

@@ -52,6 +52,8 @@ def read_code(part: Part, key: str, text: str, steps: bool = False) -> None:
     part.put(key, code := "/".join(codes_in(match[0])))
     if unscanned(match[0]) != match[0]:
         part.note(key, f"read '{match[0]}' as {code}", Doubt.ASSUMED)
+    if re.search(r"\+\d\d", code):
+        part.note(key, f"{code} has unusually many pips; another figure may have run into it")
     if others := codes_in(text[match.end() :]):
         part.note(key, f"took {code}, not {' or '.join(others[:4])}, from '{text[:90]}'")
 

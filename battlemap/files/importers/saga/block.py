@@ -8,7 +8,7 @@ from battlemap.files.importers.saga.formulas import compare_with_formulas
 from battlemap.files.importers.saga.values import FIGURE, GAP, find, read_figure, respelt, whole
 from battlemap.files.importers.saga.weapons import weapons_in
 from battlemap.files.importers.silhouettes import silhouette
-from battlemap.files.importers.text import ANY_CASE, as_name, is_heading, one_line
+from battlemap.files.importers.text import ANY_CASE, after_prose, as_name, is_heading, last_title, one_line
 from battlemap.rules.saga.tables import QUALITIES, SIZES, SPACECRAFT, modifier
 
 _LABELS = {
@@ -28,7 +28,7 @@ _LABELS = {
 _SIGNS = {"Reflex": "reflex", "Fortitude": "fortitude", "hit points": "hit_points", "Threshold": "threshold"}
 _SIZE = r"\b(large|huge|gargantuan|colossal)\b(?:\s?\(?(frigate|cruiser|station)\b\)?)?"
 _CATEGORIES = {
-    "airspeeder": r"air\s?speeder|air vehicle",
+    "airspeeder": r"air\s?speeder|air\svehicle",
     "walker": r"walker",
     "tracked": r"tracked",
     "wheeled": r"wheeled",
@@ -89,23 +89,17 @@ def _name(draft: Draft, lines: list[str]) -> None:
     """It stands just above the size, on one line or two, unless it has a label."""
     if labelled := re.search(r"^name\b:?\s(.+?)(?:\s(?:size|cl)\b|$)", "\n".join(lines), ANY_CASE | re.MULTILINE):
         lines = [labelled[1]]
-    lines = [re.sub(r"(?<=[a-z\d)])(?=Large|Huge|Gargantuan|Colossal|Init)", " ", line) for line in lines]
+    lines = [re.sub(r"(?<=[a-z\d)])(?=Large|Huge|Gargantuan|Colossal|Init|CL\b)", " ", line) for line in lines]
     above = re.split(r"\b(?:init|ref|hp|hit points)\w*\W+\d", "\n".join(lines), flags=ANY_CASE)[0]
     above = re.sub(_LEVEL, lambda level: one_line(level[0]), above, flags=ANY_CASE)
     sizes = list(_SIZE_LINE.finditer(above))
-    lines = (above[: sizes[-1].start()] if sizes else above).strip().split("\n")
+    lines = after_prose(above[: sizes[-1].start()] if sizes else above).strip().split("\n")
     lines = [line for line in lines if sizes or not re.match(rf"{_SIZE}|defenses?\W*$", respelt(line), ANY_CASE)]
     titled = bool(lines) and "statistics" in lines[-1].lower()
     lines = [
-        bare
-        for line in lines
-        if (
-            bare := re.sub(
-                rf"^.*[a-z]{4}\. (?=.*statistics)|{_LEVEL}|statistics$|^size:?$", "", line, flags=ANY_CASE
-            ).strip()
-        )
+        bare for line in lines if (bare := re.sub(rf"{_LEVEL}|statistics$|^size:?$", "", line, flags=ANY_CASE).strip())
     ]
-    lines = lines[-1:] if titled or len(lines) != 2 or not is_heading(lines[0]) or ":" in lines[0] else lines
+    lines = last_title(lines) if titled or len(lines) != 2 or not is_heading(lines[0]) or ":" in lines[0] else lines
     if name := as_name(" ".join(filter(is_heading, lines))):
         draft.put("name", name)
     else:

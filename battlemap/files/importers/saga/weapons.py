@@ -7,7 +7,16 @@ from typing import NamedTuple
 
 from battlemap.files.importers.draft import MOST_WEAPONS, Doubt, Part
 from battlemap.files.importers.saga.values import DICE, FIGURE, GAP, whole
-from battlemap.files.importers.text import ANY_CASE, as_name, counted, one_line, unscanned, unwrapped, without_asides
+from battlemap.files.importers.text import (
+    ANY_CASE,
+    after_prose,
+    as_name,
+    counted,
+    one_line,
+    unscanned,
+    unwrapped,
+    without_asides,
+)
 from battlemap.rules.saga.tables import GRABBERS
 
 _ATTACK = re.compile(rf"(?<![a-z])(?<!base\s)(?:atk|attack(?:\sbonus)?){GAP}({FIGURE})", ANY_CASE)
@@ -48,7 +57,7 @@ def weapons_in(text: str) -> Iterator[Part]:
     footnote = any(each.starred for each in listed) or bool(re.search(r"smaller\sthan", text, ANY_CASE))
     unmatched = list(listed)
     for before, detail in _detailed(text):
-        words = without_asides(before[-200:]).split()
+        words = without_asides(after_prose(before[-200:])).split()
         # Lines may be glued or wrapped anywhere, so each listed name is tried against as many of the last words.
         tries = [(each, name) for each in listed for name in (" ".join(words[-len(each.name.split()) :]), detail.name)]
         best = max(
@@ -58,7 +67,8 @@ def weapons_in(text: str) -> Iterator[Part]:
             entry, name = best
             unmatched = [each for each in unmatched if each is not entry]
             is_whole = re.fullmatch(rf"[A-Z][a-z-]+ (?:[A-Za-z-]+ )?{re.escape(name)}", detail.name)
-            name = detail.name if is_whole and "\n" in before and not _HEADING.match(detail.name) else name
+            has_own_line = "\n" in before and not re.search(r"(?i)payload\W{1,3}\d+\s[^\n]*$", before)
+            name = detail.name if is_whole and has_own_line and not _HEADING.match(detail.name) else name
             detail = detail._replace(name=name, number=entry.number, starred=entry.starred)
         yield _weapon(detail, one_line(before)[-60:], text, footnote)
     for each in unmatched:
@@ -84,7 +94,7 @@ def _detailed(text: str) -> Iterator[tuple[str, Entry]]:
     for attack, end in zip(attacks, [*(each.start() for each in attacks[1:]), len(text)]):
         if damage := _DAMAGE.search(text, attack.end(), min(end, attack.end() + 200)):
             before = re.sub(r"\n\d+(?=\n)", "", unwrapped(text[start : attack.start()])).rstrip(" \t\n,;:-")
-            count, name = counted(re.split(r"[\n:;]", before)[-1].strip())
+            count, name = counted(re.split(r"[\n:;]", after_prose(before))[-1].strip())
             start = damage.end()
             yield before, Entry(without_asides(name), count, attack[1], False, text[attack.end() : start])
 
@@ -137,6 +147,7 @@ def _damage(weapon: Part, text: str) -> None:
 def _payload(name: str, text: str) -> int | None:
     payload = re.search(r"payload(.{0,200})", text.replace("\n", " "), ANY_CASE)
     words = set(re.findall(r"[a-z]{4}", " ".join(word[:4] for word in name.lower().split())))
-    loads = re.findall(r"(\d[\d,]{0,6}) ([a-z]+(?: [a-z]+){0,2})", payload[1].lower()) if payload else []
+    listed = re.split(r"\b(?:atk|attack|availability|cost|hyperdrive)", payload[1].lower())[0] if payload else ""
+    loads = re.findall(r"(\d[\d,]{0,6}) ([a-z]+(?: [a-z]+){0,2})", listed)
     shared = [(len(words & {word[:4] for word in what.split()}), -index) for index, (_, what) in enumerate(loads)]
     return int(loads[-max(shared)[1]][0].replace(",", "")) if shared and max(shared)[0] else None
