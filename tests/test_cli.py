@@ -4,7 +4,10 @@ import pygame
 import pytest
 from typer.testing import CliRunner
 
+from battlemap.battle.battle import Battle
 from battlemap.cli import parser
+from battlemap.files.saves.writing import save_as
+from battlemap.files.scenarios import load_scenario
 
 EXAMPLE = """\
 name: Example
@@ -118,6 +121,36 @@ def test_preview_of_what_is_not_possible(battlemap):
     assert (shot["legal"], shot["reason"], shot["hit"]) == (False, "not in the front arc", 0)
 
 
+def test_preview_of_a_reinforcement(battlemap, tmp_path):
+    before = battlemap("preview example.yaml rhen near --json").stdout
+    (tmp_path / "example.yaml").write_text(EXAMPLE.replace("id: near,", "id: near, round: 3,"))
+    assert battlemap("preview example.yaml rhen near --json").stdout == before
+
+
+def test_a_save_stands_in_for_a_scenario(battlemap, tmp_path):
+    opening = Battle(load_scenario("example.yaml"), 1, dice=(9, 4))
+    save_as(opening, tmp_path / "kept.battle")
+    assert battlemap("preview kept.battle rhen near").stdout == battlemap("preview example.yaml rhen near").stdout
+    (tmp_path / "orders.yaml").write_text(ORDERS.replace("- dice: [9, 4]\n", "").replace("[11]", "11"))
+    assert "rolls 11 against 12" in battlemap("run kept.battle --orders orders.yaml").stdout
+    ending = json.loads(battlemap("run kept.battle --save over.battle --json").stdout.splitlines()[-1])
+    tally = json.loads(battlemap("simulate over.battle -n 2 --cores 1 --json").stdout)
+    assert tally["wins"].get(ending["winner"], tally["draws"]) == 2
+
+
+def test_orders_as_people_type_them(battlemap, tmp_path):
+    (tmp_path / "clean.yaml").write_text(ORDERS)
+    (tmp_path / "typed.yaml").write_text(ORDERS.upper().replace("[9, 4]", "09, 4"), "utf-16", newline="\r\n")
+    clean, typed = (battlemap(f"run example.yaml --seed 1 --orders {name}.yaml").stdout for name in ("clean", "typed"))
+    assert clean == typed != ""
+
+
+def test_a_render_never_replaces_the_picture_that_it_is_made_from(battlemap, tmp_path):
+    assert battlemap("render example.yaml -o map.png --size 64x64").exit_code == 0
+    (tmp_path / "example.yaml").write_text(EXAMPLE.replace("ground: moderate", "picture: map.png"))
+    assert "the map's own picture" in battlemap("render example.yaml -o map.png").stderr
+
+
 def test_render(battlemap):
     assert battlemap("render example.yaml -o map.png --size 640x360").exit_code == 0
     picture = pygame.image.load("map.png")
@@ -136,6 +169,9 @@ def test_render(battlemap):
         ("render example.yaml -o map.png --size huge", "--size"),
         ("render example.yaml -o nowhere/map.png", "cannot be written"),
         ("render example.yaml -o example.yaml", ".png"),
+        ("import example.yaml", "needs no importing"),
+        ("run .", "a folder, not a file"),
+        ("preview example.yaml \x1b]0;rhen near", "'\ufffd]0;rhen'"),
     ],
 )
 def test_bad_input_exits_2_with_a_message(battlemap, line, message):

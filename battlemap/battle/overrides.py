@@ -33,16 +33,9 @@ def told(deed: str, vehicle: str | None = None, detail: str = "") -> Overruled:
     return Overruled(text=f"The game master {deed}", vehicle=vehicle, detail=detail)
 
 
-def snapped(state: AnyState, vehicle: Vehicle, pose: Pose) -> Pose:
-    """Where a vehicle that is dropped at `pose` comes to rest: on the map, and on squares in line with them."""
-    board, grid = state.board, state.board.grid
-    if not grid:
-        return Pose(board.clamp(pose.at), pose.heading % 360)
-    x, y = (
-        max(0, min(round((at - span / 2) / grid) * grid, size - span)) + span / 2
-        for at, span, size in zip(pose.at, vehicle.footprint or (grid, grid), board.size)
-    )
-    return Pose((x, y), round(pose.heading / 45) % 8 * 45.0)
+def _dropped(state: AnyState, vehicle: Vehicle, pose: Pose) -> Pose:
+    """Where it comes to rest: on the map, and on squares in line with them."""
+    return state.board.snapped(Pose(state.board.clamp(pose.at), pose.heading % 360), vehicle.footprint)
 
 
 def _find(state: AnyState, vehicle: str) -> Vehicle:
@@ -59,7 +52,7 @@ class Place:
 
     def made(self, rules: Rules, state: AnyState) -> Outcome:
         before = _find(state, self.vehicle)
-        after = replace(before, pose=snapped(state, before, self.pose), out=before.out if before.on_map else None)
+        after = replace(before, pose=_dropped(state, before, self.pose), out=before.out if before.on_map else None)
         refuse(f"{before.name} is there already" if after == before else None)
         verb = "brings back" if not before.on_map else "turns" if after.at == before.at else "moves"
         return state.with_vehicle(after), told(f"{verb} {before.name}", before.id)
@@ -82,7 +75,7 @@ class Add:
             vehicle = rules.referee.muster(state, side, _placement(rules)(**keys))
         except MisfitError as error:
             raise IllegalActionError(str(error)) from None
-        vehicle = replace(vehicle, pose=snapped(state, vehicle, self.pose), hidden=self.hidden)
+        vehicle = replace(vehicle, pose=_dropped(state, vehicle, self.pose), hidden=self.hidden)
         return state.with_vehicle(vehicle), told(f"adds {name} to {side}", vehicle.id)
 
 

@@ -11,10 +11,11 @@ from typing import Any, NamedTuple
 import yaml
 
 from battlemap.data import MAPS, user_folder
-from battlemap.files.document import Document, FileError, lookup, read
+from battlemap.files.document import Document, FileError, is_inside, read
 from battlemap.files.packing import packed
 from battlemap.files.pictures import picture_beside
 from battlemap.files.plain import Data, get
+from battlemap.files.scenarios import is_vehicle
 from battlemap.files.shapes import respelt, shape_of, written
 from battlemap.files.vehicles import rules_of
 from battlemap.files.writing import fresh_path, to_yaml, write_atomically
@@ -89,12 +90,12 @@ class Draft:
         """A bundled scenario opens as a copy. Raises FileError."""
         document = read(path)
         rules_of(document)
-        if not any(lookup(document.data, key) for key in ("map", "sides")):
+        if is_vehicle(document):
             raise document.error((), "this is not a scenario: it has no 'map' or 'sides'")
         draft = cls(document.data, origin=path.resolve())
         with suppress(ValueError):  # the editor reports it with the scenario's other problems
             draft.picture = picture_beside(path.parent, written(get(draft.data, ("map", "picture"))))
-        if not path.resolve().is_relative_to(MAPS.resolve()):
+        if not is_inside(path, MAPS):
             draft.path, draft._stamp = draft.origin, _stamp(path)
         return draft
 

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import count
 from pathlib import Path
 from typing import Any
 
 from battlemap.files import pictures
-from battlemap.files.document import Document, FileError, lookup, read, spelling
+from battlemap.files.document import Document, FileError, is_inside, lookup, spelling
 from battlemap.files.library import bundled_vehicles
 from battlemap.files.plain import Data, get, items, put
-from battlemap.files.vehicles import rules_of, vehicle_file
+from battlemap.files.vehicles import read_vehicle, rules_of, vehicle_file
 from battlemap.files.writing import safe_stem, to_yaml, write_atomically
 from battlemap.rules.fields import Place
+from battlemap.rules.words import numbered
 
 
 def placements(data: Data) -> Iterator[Place]:
@@ -39,8 +39,8 @@ def packed(data: Data, picture: bytes, source: Path, path: Path) -> Data:
         elif isinstance(kind, str):
             try:
                 file = vehicle_file(kind, rules, source)
-                is_there = file in bundled or (file == target / kind and _is_inside(file, target))
-                vehicle = None if is_there else read(file).data
+                is_there = file in bundled or (file == target / kind and is_inside(file, target))
+                vehicle = None if is_there else read_vehicle(kind, rules, source).data
             except ValueError:
                 continue
             if isinstance(vehicle, dict):
@@ -63,19 +63,15 @@ def _with_art_in(target: Path, vehicle: dict[str, Any], source: Path) -> dict[st
     return {**vehicle, spelling(vehicle, "art"): _beside(target, str(lookup(vehicle, "name")), suffix, picture)}
 
 
-def _is_inside(path: Path, folder: Path) -> bool:
-    return path.resolve().is_relative_to(folder.resolve())
-
-
 def _holds(path: Path, content: bytes, folder: Path) -> bool:
     with suppress(OSError, ValueError):
-        return _is_inside(path, folder) and path.stat().st_size == len(content) and path.read_bytes() == content
+        return is_inside(path, folder) and path.stat().st_size == len(content) and path.read_bytes() == content
     return False
 
 
 def _beside(folder: Path, title: str, suffix: str, content: bytes) -> str:
     """The name of a file there with this content: one from an earlier save, or a new one."""
-    paths = (folder / f"{safe_stem(title)}{f'-{n}' * (n > 1)}{suffix}" for n in count(1))
+    paths = (folder / f"{stem}{suffix}" for stem in numbered(safe_stem(title), "-"))
     try:
         path = next(path for path in paths if not path.exists() or _holds(path, content, folder))
     except OSError as error:

@@ -58,7 +58,7 @@ def locate(file: str) -> Path:
 
 def load_scenario(file: str) -> Scenario:
     document = read(locate(file))
-    if _is_vehicle(document):
+    if is_vehicle(document):
         raise document.error((), "this is a vehicle, not a scenario: it has no 'map' or 'sides'")
     return scenario_from(document)
 
@@ -66,12 +66,12 @@ def load_scenario(file: str) -> Scenario:
 def check_file(file: str) -> str:
     """What the file is, in a few words. Raises FileError."""
     document = read(locate(file))
-    if _is_vehicle(document):
+    if is_vehicle(document):
         return f"vehicle '{vehicle_from(document).name}'"
     return f"scenario '{scenario_from(document).name}'"
 
 
-def _is_vehicle(document: Document) -> bool:
+def is_vehicle(document: Document) -> bool:
     return isinstance(document.data, dict) and not any(lookup(document.data, key) for key in ("map", "sides"))
 
 

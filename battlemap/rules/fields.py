@@ -1,6 +1,5 @@
 """Building blocks for the models that describe files. Every scalar arrives as text."""
 
-import math
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
@@ -13,6 +12,7 @@ from battlemap.data import ASSETS
 from battlemap.rules.words import pick, plain_figures
 
 MAX_LENGTH = 1_000_000  # of any distance or coordinate
+MAX_ITEMS = 1000  # in a list or a table that has no limit of its own
 MAX_ART = 1_000_000  # characters: a picture may be written in place
 PICTURE_SUFFIXES = (".png", ".jpg", ".jpeg", ".webp")
 EMBEDDED = "data:image/png;base64,"
@@ -54,7 +54,7 @@ class Model(BaseModel):
                 hint = "; between { and }, put a list in [ ] and text that has a comma in quotes" * (value is None)
                 raise MisfitError(f"{error}{hint}".replace("?; b", "? B"), key) from None
             # Before any item is looked at, so that a long list costs nothing to refuse.
-            if isinstance(value, list) and len(value) > limits[name]:
+            if isinstance(value, list | dict) and len(value) > limits[name]:
                 raise MisfitError(f"{name}: more than the limit of {limits[name]:,} in this list", key)
             if value is not None:
                 spelt[name] = value
@@ -62,10 +62,10 @@ class Model(BaseModel):
 
 
 @cache
-def _list_limits(model: type[BaseModel]) -> dict[str, float]:
+def _list_limits(model: type[BaseModel]) -> dict[str, int]:
     """For every key, however many items it may have."""
     return {
-        name: next((note.max_length for note in field.metadata if hasattr(note, "max_length")), math.inf)
+        name: next((note.max_length for note in field.metadata if hasattr(note, "max_length")), MAX_ITEMS)
         for name, field in model.model_fields.items()
     }
 

@@ -49,12 +49,10 @@ def places(data, place=()):
         yield from places(data[step], (*place, step))
 
 
-def keys_of(shape, place=()):
-    for name, field in shape.fields.items():
-        yield *place, name
-        yield from keys_of(field, (*place, name))
-    for part in shape.parts:
-        yield from keys_of(part, place)
+def keys_of(shape):
+    yield from shape.fields
+    for part in *shape.fields.values(), *shape.parts:
+        yield from keys_of(part)
 
 
 def typed(data, habit, is_figure=True):
@@ -70,11 +68,8 @@ def loaded(data):
 
 
 def test_the_sample_has_every_key(rules):
-    def ends(paths):
-        return {tuple(step for step in path if isinstance(step, str))[-2:] for path in paths}
-
-    lacking = ends(keys_of(shape_of(ruleset(rules).scenario_spec))) - ends(places(read(sample(rules)).data))
-    assert {key for _, key in lacking} <= {key for *_, key in places(read(sample(rules)).data)} | {"picture"}
+    given = {key for *_, key in places(read(sample(rules)).data)}
+    assert set(keys_of(shape_of(ruleset(rules).scenario_spec))) - given == {"picture"}
 
 
 @pytest.mark.parametrize("habit", HABITS)

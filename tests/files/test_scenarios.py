@@ -1,10 +1,13 @@
+import os
 import re
 
 import pytest
+from PIL import Image
 
 from battlemap.data import ASSETS
 from battlemap.files.document import MAX_BYTES, FileError
 from battlemap.files.scenarios import bundled, check_file, load_scenario
+from battlemap.rules import RULESETS
 
 CLEAN = """\
 name: Canyon chase
@@ -67,6 +70,7 @@ def test_every_bundled_file_is_valid_and_has_its_art(path):
         ("fire_control", "Fire Control"),
         ("1D+2", "1d + 2"),
         ("heading: 10", "heading: 010"),
+        ("heading: 10", "heading: 10°"),
         ("[back, left]", "Rear, Left"),
         ("10-50/100/200/1500", "10–50 / 100 / 200 / 1,500 m"),
         ("10-50/100/200/1500", "10-50/100/200/1.5 km"),
@@ -102,6 +106,39 @@ def test_a_vehicle_can_be_a_file_beside_the_scenario(load, tmp_path):
         load(CLEAN.replace("snowspeeder", "skiff.yaml"))
 
 
+@pytest.mark.parametrize("rules", RULESETS)
+@pytest.mark.parametrize("kind", ["bands", "squares"])
+def test_only_the_required_keys(load, rules, kind):
+    least = f"name: Least\nrules: {rules}\nmap: {{kind: {kind}, size: [90, 90], scale: character}}\nsides:\n"
+    least += "  - vehicles: [{id: one, type: at-st, at: [20, 20]}]\n"
+    assert load(least).state.sides == ("Side 1",)
+    for at in "[91, 20]", "[20, -1]":
+        with pytest.raises(FileError, match=r"yaml:5: 'one' is off the map"):
+            load(least.replace("[20, 20]", at))
+    with pytest.raises(FileError, match=r"yaml:5: 'one'.* inside a wall or an obstacle"):
+        load(least.replace("scale: character", "obstacles: [{at: [21, 21], radius: 9}]"))
+
+
+def test_a_reinforcement_may_be_due_where_another_starts(load):
+    assert load(CLEAN.replace("[200, 600]", "[1000, 600]\n        round: 2")).state.reserves
+
+
+def test_someone_elses_scenario_cannot_reach_the_users_files(load, tmp_path, home):
+    Image.new("RGB", (4, 4)).save(home / "private.png")
+    (tmp_path / "link.png").symlink_to(home / "private.png")
+    for name in home / "private.png", os.path.relpath(home / "private.png", tmp_path), "link.png":
+        for mark in "", "#0123456789abcdef":
+            with pytest.raises(FileError, match="not in this file's folder"):
+                load(CLEAN.replace("  kind:", f"  picture: {name}{mark}\n  kind:"))
+        with pytest.raises(FileError, match="not in this file's folder"):
+            load(CLEAN.replace("move: 200", f"move: 200\n          art: {name}"))
+    for private in "rules: hunter2", "hunter2: 1\nhunter2: 2", "key: *hunter2":
+        (home / "private.yaml").write_text(private)
+        with pytest.raises(FileError, match="not a vehicle file") as refusal:
+            load(CLEAN.replace("snowspeeder", str(home / "private.yaml")))
+        assert "hunter2" not in str(refusal.value)
+
+
 def test_anchors_and_merges(load):
     shared = CLEAN.replace("      - id: rhen", "      - &lead\n        id: rhen").replace(
         "  - name: Empire", "      - {<<: *lead, id: wing, at: [200, 700]}\n  - name: Empire"
@@ -127,6 +164,9 @@ def test_anchors_and_merges(load):
         ("[3000, 1200]", "[3,500, 1,200]", "5: size: expected two numbers"),
         ("id: scout", "id: Rhen", "19: another vehicle is already called 'Rhen'"),
         ("10-50/100/200/1500", "50/20/10", "29: range: the ranges in '50/20/10' must rise"),
+        ("  kind", "  picture: lost.png\n  kind", "4: the picture"),
+        ("heading", '"\\e[2J"', "15: unknown key '\ufffd[2J'"),
+        ("move: 200", "move: 200\n          art: xwig", "24: art: unknown art 'xwig'; did you mean 'x-wing'?"),
         ("  kind", "\tkind", "4: not valid YAML"),
         ("name: Canyon", "My battle\nname: Canyon", "2: not valid YAML"),
         ("name: Rebels", 'name: "Red\\e[31m"', "10: name: expected text without control characters"),
@@ -152,6 +192,8 @@ CROWD = CLEAN.replace("    vehicles:\n", "    vehicles:\n" + "      - {id: a, ty
         ("[" * 100_000, "nest"),
         (ALIAS_BOMB, "counting what aliases repeat"),
         ("#" * (MAX_BYTES + 1), "larger than the limit"),
+        (f"a: &a {'x' * 100_000}\nb: [{'*a, ' * 1000}]", "counting what aliases repeat"),
+        (CLEAN.replace("  walls:", f"  zones: [{'x, ' * 1001}]\n  walls:"), "zones: more than the limit of 1,000"),
         (CROWD, "limit of 500 vehicles"),
     ],
     ids=lambda value: value if len(value) < 30 else "",

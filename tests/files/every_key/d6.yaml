@@ -21,6 +21,7 @@ map:
   size: [1500, 900]
   look: snow
   square: 25
+  scale: character
   ground: very easy
   space: no
   light: poor

@@ -5,7 +5,8 @@ import re
 from battlemap.files.importers.text import ANY_CASE, one_line
 
 _OPENING = re.compile(
-    r"([^.:]{1,80})\. (character|speeder|walker|starfighter|capital)(?:[- ]scale)?, ([^:]{0,200}?)(?=maneuverability \d)",
+    r"([^.:]{1,80})\. (character|speeder|walker|starfighter|capital)(?:[- ]scale)?, "
+    r"([^:]{0,200}?)(?=maneuverability \d)",
     ANY_CASE,
 )
 _LABEL = re.compile(

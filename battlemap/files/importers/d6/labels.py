@@ -57,7 +57,7 @@ _FIGURE = (
 )
 _BARE_AT_START = re.compile(rf"^({_ANY})(?:( ?[\t=;] ?| - |\.+ |$)| (?![:\s]))", ANY_CASE | re.MULTILINE)
 _BARE_WITHIN = re.compile(rf"(?<=[(,;.]) ?({_ANY}) {_FIGURE}", ANY_CASE)
-_BARE_ANYWHERE = re.compile(rf"(?-i:(?<![A-Z])(?=[A-Z]))({_ANY})\s{_FIGURE}", ANY_CASE)
+_BARE_ANYWHERE = re.compile(rf"(?-i:(?:(?<![A-Z])|(?<=\dD))(?=[A-Z]))({_ANY})\s{_FIGURE}", ANY_CASE)
 _WRAPPED = re.compile("(?:{}):".format("|".join(each.replace(" ", r"\s") for each in _KEYS if " " in each)), ANY_CASE)
 _WORDS_BEFORE = re.compile(r"(?:[A-Za-z][A-Za-z01]*\.?[\s-]){0,2}[A-Za-z][A-Za-z01]*(?:\(s\)|\.)?\s?\Z")
 _BEFORE_A_CODE = re.compile(r"^([A-Z][a-z]+(?: [A-Za-z]+)?)(?=[ \t]\d\d?D\b)", re.MULTILINE)  # a label, however spelt

@@ -32,8 +32,9 @@ _ARCS = {
 }
 _LIKE_A_TURRET = ("ventral", "dorsal", "full", "all", "any", "top", "bottom", "360")
 _KINDS = {"harpoon": r"harpoon|tow cable", "tractor": r"tractor", "ion": r"\bion\b", "stun": r"\bstun"}
+_NO_NAME_FOLLOWS = r"(?! [A-Za-z]|\n(?i:cannon|gun|batter|blaster|grenade))"
 _DAMAGE = re.compile(
-    rf"(?:{CODE}|\([^()]*\)|(?i:ion\w*|stun|damage|each|or)\b(?! [A-Za-z]|\n(?i:cannon|gun|batter|blaster|grenade))|[ /,;.*)]|(?<=[,/])\n)*"
+    rf"(?:{CODE}|\([^()]*\)|(?i:ion\w*|stun|damage|each|or)\b{_NO_NAME_FOLLOWS}|[ /,;.*)]|(?<=[,/])\n)*"
 )
 _FIGURES = re.compile(rf"(?:(?:{CODE}|\d[-\d/.,]*{UNIT}?)(?: ?\([^()]*\))?)?", ANY_CASE)
 _SPACE_RANGES_END_BY = 200
