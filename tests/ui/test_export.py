@@ -8,7 +8,7 @@ from PIL import Image, ImageSequence
 from typer.testing import CliRunner
 
 from battlemap.battle.battle import Battle
-from battlemap.cli import app
+from battlemap.cli import parser
 from battlemap.files.journal import escaped
 from battlemap.ui.export import gif
 from battlemap.ui.export.edition import Edition
@@ -151,14 +151,14 @@ def save(tmp_path_factory):
         """
     )
     line = f"run {folder}/duel.yaml --seed 1 --bot Rebels=rookie --bot Empire=rookie --save {folder}/duel.save"
-    assert CliRunner().invoke(app, line.split()).exit_code == 0
+    assert CliRunner().invoke(parser(), line.split()).exit_code == 0
     return folder / "duel.save"
 
 
 @pytest.fixture
 def render(save, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    return lambda line, file=save: CliRunner().invoke(app, ["render", str(file), *line.split()])
+    return lambda line, file=save: CliRunner().invoke(parser(), ["render", str(file), *line.split()])
 
 
 def test_render_films_an_action_a_round_or_the_battle(render):
@@ -212,7 +212,7 @@ def test_a_scenario_cannot_be_filmed(render):
 def test_the_manuals_film_can_be_made_again(render, tmp_path):
     docs = Path(__file__).parents[2] / "docs"
     files = [f"{docs}/ram/scenario.yaml", "--orders", f"{docs}/ram/orders.yaml"]
-    played = CliRunner().invoke(app, ["run", *files, "--seed", "3", "--save", "ram.save"])
+    played = CliRunner().invoke(parser(), ["run", *files, "--seed", "3", "--save", "ram.save"])
     assert "Rogue 3 rams Scout walker" in played.stdout and "Scout walker is destroyed" in played.stdout
     assert render("-o ram.gif --action ram --size 240x136 --speed 4", tmp_path / "ram.save").exit_code == 0
     assert (docs / "ram.gif").stat().st_size < 3_000_000

@@ -133,3 +133,29 @@ def test_the_player_window_is_told_nothing_of_a_hidden_enemys_fire():
     assert any(shot.enemy.hidden for shot in shots)
     seen = percent(chance_of_a_hit(shot for shot in shots if shot.enemy.id == "foe-2"))
     assert player.app.showing.pinned[0].rows[-1].value == seen != percent(chance_of_a_hit(shots))
+
+
+def shown_to_players(player):
+    showing = player.app.showing
+    return showing.focus, showing.pinned, showing.playback.cues
+
+
+@pytest.mark.parametrize(("rules", "kind"), KINDS)
+def test_the_players_see_the_same_plans_wherever_a_hidden_vehicle_is(rules, kind):
+    true, seen = [], []
+    for lurker in (10, 10), (22, 18):
+        player = planning(rules, kind, enemies=[lurker, (15, 10)], hidden=True)
+        player.press("p", "g")
+        true.append(player.screen.pins.previews)
+        seen.append(shown_to_players(player))
+    assert true[0] != true[1] and seen[0] == seen[1] and seen[0][1]
+
+
+def test_the_players_are_told_nothing_of_fire_from_the_fog():
+    player = planning("saga", "squares", walls=[[(9, 11), (9, 19)], [(9, 11), (11, 11)]], enemies=[(10, 13), (20, 10)])
+    player.app.settings.change(player_fog=True)
+    player.press("tab")
+    player.click_map((12.5, 10.5))
+    assert any(shot.enemy.id == "foe-1" for shot in player.screen.planner.run.incoming)
+    seen = chance_of_a_hit(shot for shot in player.screen.planner.run.incoming if shot.enemy.id == "foe-2")
+    assert player.app.showing.focus.preview.rows[-1].value == percent(seen)

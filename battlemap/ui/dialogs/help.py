@@ -47,7 +47,7 @@ def draw_help(canvas: Canvas, rules: Ruleset[Any, Any], close: Command) -> None:
         )
         top = primer.top
         for title, words in rules.primer:
-            top = widgets.paragraph(canvas, words, primer, heading(title, primer, top), theme.TEXT) + 12
+            top = widgets.paragraph(canvas, words, primer, heading(title, primer, top), theme.TEXT, theme.BODY) + 14
         return max(y, top)
 
-    draw_dialog(canvas, "How to play", 1340, body, [("Close", close, "h")], close)
+    draw_dialog(canvas, "How to play", 1280, body, [("Close", close, "h")], close)

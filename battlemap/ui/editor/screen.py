@@ -25,11 +25,13 @@ from battlemap.ui.editor.filing import Filing
 from battlemap.ui.editor.library_tab import LibraryTab
 from battlemap.ui.editor.map_pane import MapPane
 from battlemap.ui.editor.panel import Panel
-from battlemap.ui.editor.toolbox import SELECT, TOOLS, WALL
+from battlemap.ui.editor.toolbox import SELECT, TOOLS, VEHICLE, WALL, Tool
 from battlemap.ui.editor.vehicle_dialog import VehicleDialog
+from battlemap.ui.panels.tiles import Tile, draw_tiles
+from battlemap.ui.screens import frame
 from battlemap.ui.screens.screen import Host
 
-_TOP, _BOTTOM, _PANEL, _MARGIN = 56, 116, 420, 16
+_BOTTOM, _PANEL, _MARGIN = 116, 420, 16
 _Button = tuple[str, Command | None, str, bool]  # label, click, keys, whether it is lit
 
 
@@ -48,6 +50,7 @@ class EditorScreen:
         self.map = MapPane(self.bench)
         self._panel = Panel(self.bench, self._edit_placed)
         self._library = LibraryTab(self.bench, self._edit_vehicle, self._paste)
+        self._is_panel_open = False
 
     @property
     def is_busy(self) -> bool:
@@ -121,20 +124,22 @@ class EditorScreen:
         else:
             self._filing.leave(self._host.open_menu)
 
+    def _take(self, tool: Tool) -> None:
+        self.bench.take(tool)
+        self._is_panel_open = tool is VEHICLE  # for its library
+
     def _select_next(self, way: int) -> None:
         self.bench.select_next(way)
         self.map.show_selection()
 
     def draw(self, canvas: Canvas) -> None:
-        canvas.require(theme.LEAST_ROOM)
+        canvas.least = theme.CRAMPED_ROOM
         window, bench, controls = canvas.rect, self.bench, canvas.controls
-        left = FRect(0, _TOP, window.width - _PANEL, window.height - _TOP - _BOTTOM)
-        for rect in (
-            FRect(0, 0, window.width, _TOP),
-            FRect(left.right, 0, _PANEL, window.height),
-            left.move_to(top=left.bottom),
-        ):
-            canvas.fill(rect, theme.BACKGROUND)
+        # In a narrow window the panel and the row of tools take turns.
+        is_narrow = frame.is_narrow(window)
+        has_panel, has_tools = not is_narrow or self._is_panel_open, not (is_narrow and self._is_panel_open)
+        left = FRect(0, frame.TOP, window.width - _PANEL * has_panel, window.height - frame.TOP - _BOTTOM * has_tools)
+        canvas.surface.fill(theme.BACKGROUND)
         if not controls.caret:
             bench.wait(math.inf)
         if not controls.caret or bench.tab is Tab.LIBRARY:
@@ -150,8 +155,16 @@ class EditorScreen:
             controls.bind(partial(self._edit_placed, place), "f" * (place[0] == "sides"))
         self.map.draw(canvas, left)
         self._draw_top(canvas, FRect(_MARGIN, 11, window.width - 2 * _MARGIN, 34))
-        self._draw_tools(canvas, FRect(_MARGIN, left.bottom + 8, left.width - _MARGIN, _BOTTOM - 20))
-        self._draw_panel(canvas, FRect(left.right + _MARGIN, _TOP, _PANEL - 2 * _MARGIN, window.height - _TOP - 12))
+        if has_tools:
+            self._draw_tools(
+                canvas, FRect(_MARGIN, left.bottom + 8, left.width - _MARGIN * (2 - has_panel), _BOTTOM - 20)
+            )
+        if has_panel:
+            panel = FRect(left.right + _MARGIN, left.top, _PANEL - 2 * _MARGIN, window.height - left.top - 12)
+            if is_narrow:
+                self._draw_switches(canvas, panel.right, panel.top)
+                panel = FRect(panel.left, panel.top + 40, panel.width, panel.height - 40)
+            self._draw_panel(canvas, panel)
 
     def _draw_top(self, canvas: Canvas, rect: FRect) -> None:
         bench, draft, filing = self.bench, self.bench.draft, self._filing
@@ -162,20 +175,12 @@ class EditorScreen:
             ("Save as", filing.save_as, "ctrl+shift+s", False),
             ("Menu", partial(filing.leave, self._host.open_menu), "m", False),
         ]
-        _buttons(canvas, rect.right, rect.top, buttons)
-        now = SQUARES if bench.sketch.state.board.grid else BANDS
-        kinds: list[_Button] = [
-            (label, partial(bench.use_kind, kind), "g" * (kind != now), kind == now)
-            for label, kind in (("Open map", BANDS), ("Squares", SQUARES))
-        ]
-        at = RULESETS.index(bench.sketch.rules.name)
-        rules: list[_Button] = [
-            (ruleset(name).title, partial(self._use_rules, name), "r" * (i == (at + 1) % len(RULESETS)), i == at)
-            for i, name in enumerate(RULESETS)
-        ]
-        end = _buttons(
-            canvas, _buttons(canvas, rect.right + _MARGIN - _PANEL, rect.top, kinds, 3) - 20, rect.top, rules, 3
-        )
+        if frame.is_narrow(canvas.rect):
+            toggle = partial(setattr, self, "_is_panel_open", not self._is_panel_open)
+            end = _buttons(canvas, rect.right, rect.top, [*buttons, ("Panel", toggle, "f2", self._is_panel_open)])
+        else:
+            _buttons(canvas, rect.right, rect.top, buttons)
+            end = self._draw_switches(canvas, rect.right + _MARGIN - _PANEL, rect.top)
         width = end - rect.left - 12
         canvas.text(written(bench.data.get("name")), (rect.left, rect.top + 7), theme.LARGE, bold=True, width=width)
         state = (
@@ -194,6 +199,21 @@ class EditorScreen:
         )
         colour = theme.colour_of(Tone.BAD if draft.trouble else Tone.MUTED)
         canvas.text(state, (rect.left, rect.top + 29), theme.SMALL, colour, width=width)
+
+    def _draw_switches(self, canvas: Canvas, right: float, top: float) -> float:
+        """The ruleset and the kind of map. Gives where they begin."""
+        bench = self.bench
+        now = SQUARES if bench.sketch.state.board.grid else BANDS
+        kinds: list[_Button] = [
+            (label, partial(bench.use_kind, kind), "g" * (kind != now), kind == now)
+            for label, kind in (("Open map", BANDS), ("Squares", SQUARES))
+        ]
+        at = RULESETS.index(bench.sketch.rules.name)
+        rules: list[_Button] = [
+            (ruleset(name).title, partial(self._use_rules, name), "r" * (i == (at + 1) % len(RULESETS)), i == at)
+            for i, name in enumerate(RULESETS)
+        ]
+        return _buttons(canvas, _buttons(canvas, right, top, kinds, 3) - 16, top, rules, 3)
 
     def _draw_tools(self, canvas: Canvas, rect: FRect) -> None:
         bench, drawing = self.bench, self.map.drawing
@@ -215,17 +235,10 @@ class EditorScreen:
             ]
         end = _buttons(canvas, rect.right, rect.top, options)
         canvas.text(next_step(bench, drawing.boxes), (rect.left, rect.top + 17), 17, width=end - rect.left - 8)
-        step = (rect.width + 6) / len(TOOLS)
-        for index, tool in enumerate(TOOLS):
-            tile, lit = (
-                FRect(rect.left + index * step, rect.top + 40, step - 6, 56),
-                theme.ACCENT if tool is bench.tool else None,
-            )
-            colour = widgets.face(canvas, tool.label, tile, partial(bench.take, tool), [tool.key], lit)
-            faint = colour if lit else theme.MUTED
-            canvas.text(tool.label, (tile.left + 12, tile.top + 18), colour=colour, bold=True)
-            canvas.text(tool.key.upper(), (tile.right - 12, tile.top + 18), theme.SMALL, faint, anchor="midright")
-            canvas.text(tool.purpose, (tile.left + 12, tile.top + 40), theme.SMALL, faint, width=tile.width - 18)
+        tiles = [
+            Tile(tool.label, tool.purpose, partial(self._take, tool), tool.key, tool is bench.tool) for tool in TOOLS
+        ]
+        draw_tiles(canvas, FRect(rect.left, rect.top + 40, rect.width, 56), tiles, theme.ACCENT, numbered=False)
 
     def _draw_panel(self, canvas: Canvas, rect: FRect) -> None:
         bench, x = self.bench, rect.left
@@ -237,7 +250,7 @@ class EditorScreen:
                 canvas, place, tab.value, partial(bench.open, tab), str(number), lit=lit, name=f"tab: {tab.value}"
             )
             x += width + padding
-        play = FRect(rect.left, rect.bottom - 56, rect.width, 56)
+        play = rect.move_to(height=56 if rect.height > 500 else 36).move_to(bottom=rect.bottom)
         bottom = self._draw_fault(canvas, play) - 10
         page = self._library if bench.tab is Tab.LIBRARY else self._panel
         page.draw(canvas, FRect(rect.left, rect.top + 46, rect.width, bottom - rect.top - 46))

@@ -14,7 +14,7 @@ class Tool(NamedTuple):
 
 
 SELECT = Tool("Select", "v", "move and edit")
-VEHICLE = Tool("Vehicle", "a", "from the library")
+VEHICLE = Tool("Vehicle", "a", "to place")
 TERRAIN = Tool("Terrain", "t", "rough ground", "zones")
 WALL = Tool("Wall", "w", "a barrier", "walls")
 OBSTACLE = Tool("Obstacle", "o", "rock or tree", "obstacles")

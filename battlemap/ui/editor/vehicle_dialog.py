@@ -66,7 +66,7 @@ class VehicleDialog:
         form, place = self._form, self._place
         room = sheet(canvas, (640, 790), written(form.data.get("name")) or "Vehicle", lambda: None)
         canvas.picture(
-            sprites.vehicle(written(get(form.data, ("art",))), canvas.px(52)), (room.right - 40, room.top - 38)
+            sprites.vehicle(written(get(form.data, ("art",))), canvas.px(40)), (room.right - 40, room.top - 28)
         )
         form.draw(canvas, FRect(room.topleft, (room.width, room.height - 82)))
         count = len(form.problems)

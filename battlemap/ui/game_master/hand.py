@@ -108,7 +108,7 @@ class Hand:
                 Tile(each.name.capitalize(), each.value[0], partial(self._take, each), lit=each is self.tool)
                 for each in Tool
             ),
-            Tile("Wipe", "drawings" if clear else "none drawn", clear),
+            Tile("Wipe", "drawings" if clear else "none yet", clear),
             Tile("Skip turn", "to the next", partial(self._overrule, SkipTurn())),
             Tile("Restart", "this turn", partial(self._overrule, RestartTurn())),
             Tile("Done", "play on", self._close, "escape"),

@@ -22,13 +22,14 @@ from battlemap.ui.importing import Saved
 from battlemap.ui.importing.token_panel import TokenPanel
 from battlemap.ui.importing.waiting import WaitingScreen, naming_picture
 from battlemap.ui.screens.dialogs import draw_list
-from battlemap.ui.screens.frame import GAP, PANEL, draw_frame
+from battlemap.ui.screens.frame import GAP, NARROW_PAGE, PANEL, draw_frame
 from battlemap.ui.screens.screen import Host
 from battlemap.ui.tools.form import Mark, ModelForm, vehicle_hints
 from battlemap.ui.tools.scroll import Scroll
 from battlemap.ui.widgets import MAIN_HEIGHT, main_button
 
 _FORM, _LINE = 560, 21
+_STACKED = 1440  # the height of the three columns, one under another
 _TONES = {Doubt.UNREADABLE: Tone.BAD, Doubt.MISSING: Tone.SERIOUS, Doubt.ASSUMED: Tone.WARNING, Doubt.NOTE: Tone.INFO}
 _TALLIES = {Tone.BAD: "unreadable", Tone.SERIOUS: "missing", Tone.WARNING: "assumed", Tone.INFO: "noted"}
 
@@ -106,7 +107,13 @@ class CardScreen:
         canvas.controls.drop = self._drop
         panel = FRect(body.right - PANEL, body.top, PANEL, body.height)
         card = FRect(panel.left - GAP - _FORM, body.top, _FORM, body.height)
-        self._draw_text(canvas, body.move_to(width=card.left - GAP - body.left))
+        text = body.move_to(width=card.left - GAP - body.left)
+        canvas.least = NARROW_PAGE
+        if body.width < _FORM + PANEL + 300:
+            canvas.least, text = (NARROW_PAGE[0], _STACKED), body.move_to(height=200)
+            card = FRect(body.left, text.bottom + GAP, body.width, 400)
+            panel = FRect(body.centerx - PANEL / 2, card.bottom + GAP, PANEL, max(1, body.bottom - card.bottom - GAP))
+        self._draw_text(canvas, text)
         self._draw_tallies(canvas, card)
         form.draw(canvas, FRect(card.left, card.top + 36, card.width, card.height - 36))
         self._token.draw(canvas, panel, str(form.data.get("art") or ""))

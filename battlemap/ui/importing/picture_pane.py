@@ -60,13 +60,13 @@ class PicturePane:
         with canvas.clipped(rect):
             self._draw_picture(canvas, rect)
             overlay()
-        buttons = (
-            ("+", partial(self._zoom, rect.center, 2), ("+", "=")),
-            ("−", partial(self._zoom, rect.center, -2), ("-",)),
-            ("Fit", partial(self._fit, rect), ("f",)),
-        )
-        for index, (label, command, keys) in enumerate(buttons):
-            widgets.button(canvas, FRect(rect.left + 8 + index * 48, rect.bottom - 48, 44, 40), label, command, *keys)
+        buttons = [
+            widgets.Button("−", partial(self._zoom, rect.center, -2), "-"),
+            widgets.Button("+", partial(self._zoom, rect.center, 2), "+,="),
+            widgets.Button("See all", partial(self._fit, rect), "home,f"),
+        ]
+        canvas.box(bar := FRect(rect.left + 12, rect.bottom - 54, 168, 42), theme.GLASS, 10, theme.OUTLINE)
+        widgets.button_row(canvas, bar.inflate(-10, -10), buttons, gap=4)
 
     def _draw_picture(self, canvas: Canvas, rect: FRect) -> None:
         """Scaling it takes most of a frame, so it is kept until the view changes."""

@@ -21,7 +21,7 @@ from battlemap.ui.caret import Caret
 from battlemap.ui.controls import Command, Hotspot
 from battlemap.ui.importing.map_rules import ROW, MapRules, draw_choice, draw_entry, typed_metres, typed_number
 from battlemap.ui.importing.picture_pane import PicturePane
-from battlemap.ui.screens.frame import GAP, PANEL, draw_frame
+from battlemap.ui.screens.frame import GAP, NARROW_PAGE, PANEL, draw_frame
 from battlemap.ui.widgets import MAIN_HEIGHT, main_button, paragraph
 
 _GRID, _DISTANCE = "grid", "distance"
@@ -111,6 +111,7 @@ class ScaleScreen:
 
     def draw(self, canvas: Canvas) -> None:
         note = "Set the scale. Drag to move the picture, and zoom with the wheel or + and −."
+        canvas.least = NARROW_PAGE
         body = draw_frame(canvas, self._name, note, self._back)
         try:
             layout, problem = self._layout(), ""

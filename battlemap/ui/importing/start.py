@@ -37,9 +37,10 @@ class StartScreen:
         importing.drop(self._host, Path(file.strip(" \"'")), back=partial(self._host.show, self))
 
     def draw(self, canvas: Canvas) -> None:
+        canvas.least = theme.CRAMPED_ROOM
         body = draw_frame(canvas, "Import", "Bring your own vehicles and maps.", self._host.open_menu)
         canvas.controls.drop = self._open
-        half = FRect(body.left, body.top, (body.width - GAP) / 2, 400).move_to(centery=body.centery - 30)
+        half = FRect(body.left, body.top, (body.width - GAP) / 2, 400).move_to(centery=body.centery - 30).clip(body)
         foot = _draw_tile(canvas, half, "A vehicle", _VEHICLE, _draw_ship)
         paste = partial(importing.paste, self._host, back=partial(self._host.show, self))
         widgets.button(
@@ -47,7 +48,7 @@ class StartScreen:
         )
         foot = _draw_tile(canvas, half.move_to(right=body.right), "A map", _MAP, _draw_grid)
         field, change = foot.move_to(width=foot.width - 118), partial(setattr, self, "_path")
-        text_field(canvas, "path", field, self._path, change, placeholder="Or type the file's path", longest=1000)
+        text_field(canvas, "path", field, self._path, change, placeholder="Or type its path", longest=1000)
         click = partial(self._open, self._path) if self._path.strip() else None
         widgets.button(
             canvas, FRect(foot.right - 110, foot.top, 110, MAIN_HEIGHT), "Open", click, "return", size=theme.BODY
@@ -57,10 +58,12 @@ class StartScreen:
 def _draw_tile(canvas: Canvas, rect: FRect, title: str, text: str, emblem: Callable[[Canvas, FRect], None]) -> FRect:
     """Gives the place for its button."""
     canvas.box(rect, theme.PANEL_OFF, 16)
-    room = rect.inflate(-64, -64)
-    emblem(canvas, FRect(0, room.top, 180, 120).move_to(centerx=room.centerx))
-    canvas.text(title, (room.centerx, room.top + 160), theme.TITLE, bold=True, anchor="center")
-    paragraph(canvas, text, room, room.top + 190)
+    room = rect.inflate(-64, -64) if rect.height >= 400 else rect.inflate(-32, -24)
+    top = room.top + 144 * (rect.height >= 400)
+    if top > room.top:
+        emblem(canvas, FRect(0, room.top, 180, 120).move_to(centerx=room.centerx))
+    canvas.text(title, (room.centerx, top + 16), theme.TITLE, bold=True, anchor="center")
+    paragraph(canvas, text, room, top + 46)
     return FRect(room.left, room.bottom - MAIN_HEIGHT, room.width, MAIN_HEIGHT)
 
 

@@ -13,7 +13,7 @@ from battlemap.ui.canvas import Canvas
 from battlemap.ui.controls import Command
 from battlemap.ui.importing.map_rules import ROW, MapRules
 from battlemap.ui.importing.picture_pane import PicturePane
-from battlemap.ui.screens.frame import GAP, PANEL, draw_frame
+from battlemap.ui.screens.frame import GAP, NARROW_PAGE, PANEL, draw_frame
 from battlemap.ui.widgets import MAIN_HEIGHT, main_button, paragraph
 
 _COLOURS = {"Walls": theme.ACCENT, "Windows": (80, 230, 255), "Obstacles": (255, 140, 205)}
@@ -39,6 +39,7 @@ class SummaryScreen:
 
     def draw(self, canvas: Canvas) -> None:
         imported = self._imported
+        canvas.least = NARROW_PAGE
         body = draw_frame(canvas, imported.name, "Check what the map brought, and pick its rules.", self._back)
         view = body.move_to(width=body.width - PANEL - GAP)
         self._pane.draw(canvas, view, lambda at: None, partial(self._draw_lines, canvas))

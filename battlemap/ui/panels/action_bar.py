@@ -1,5 +1,6 @@
 """The bar under the map. It always says whose decision it is and what to do next."""
 
+import math
 from collections.abc import Sequence
 from functools import partial
 
@@ -147,14 +148,15 @@ class ActionBar:
             if tile.click:
                 canvas.controls.bind(tile.click, tile.key)
         if is_open:
-            rows = [rest[start : start + fits] for start in range(0, len(rest), fits)]
+            across = max(fits - 2, math.ceil(len(rest) / 3))
+            rows = [rest[start : start + across] for start in range(0, len(rest), across)]
             step = min(_TILE_HEIGHT + GAP, (row.top - 130) / len(rows))
             sheet = FRect(row.left - 10, row.top - 56 - len(rows) * step - 12, row.width + 20, len(rows) * step + 12)
             canvas.controls.add(Hotspot("more", sheet))
             canvas.box(sheet, theme.BACKGROUND, 12, theme.OUTLINE)
             self.overhang.append(sheet)
             for index, part in enumerate(rows):
-                width = (row.width + GAP) * len(part) / fits - GAP
+                width = (row.width + GAP) * len(part) / across - GAP
                 place = FRect(row.left, sheet.top + 10 + index * step, width, step - GAP)
                 self._draw_tiles(canvas, place, part, side, numbered=False)
         more = Tile("More…", note, toggle, "", is_open or bool(picked))

@@ -48,7 +48,7 @@ class DicePrompt:
         edits = {"Space": text + " ", "Erase": text[:-1]}
         keys = [Button(key, partial(change, edits.get(key, text + key))) for key in _KEYPAD]
         keypad = FRect(rect.left - 8, rect.top - 62, 600, 46)
-        canvas.box(keypad, theme.GLASS, 10)
+        canvas.box(keypad, theme.GLASS, 10, theme.OUTLINE)
         widgets.button_row(canvas, keypad.inflate(-10, -10), keys, gap=4)
         return keypad
 

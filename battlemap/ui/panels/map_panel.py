@@ -23,7 +23,7 @@ from battlemap.ui.map.marks import MarkPainter
 from battlemap.ui.map.tokens import token_at
 from battlemap.ui.map.view import Focus, MapView, opening_camera
 from battlemap.ui.panels.map_tools import MapTools
-from battlemap.ui.panels.odds_card import OddsCard
+from battlemap.ui.panels.odds_card import OddsCard, is_worth_a_card
 from battlemap.ui.player_window.window import PlayerWindow
 
 _NAME = "map"
@@ -129,7 +129,7 @@ class MapPanel:
             taken += [*covered, self.tools.rect]
             if not playback.current and (lesson := self._lesson()):
                 taken.append(self._draw_lesson(canvas, lesson))
-            if focus.preview and (focus.preview.rows or focus.preview.spreads or focus.preview.chance is not None):
+            if focus.preview and is_worth_a_card(focus.preview):
                 keep_clear = self._worth_seeing(canvas.controls, focus) + [(ghost, 8.0) for ghost in view.ghosts(focus)]
                 taken.append(self._odds.draw(canvas, self.rect, focus.preview, keep_clear, taken))
 

@@ -71,14 +71,15 @@ class MapTools:
 
     def draw(self, canvas: Canvas, state: AnyState) -> None:
         left, top = self.rect.topleft
-        canvas.box(FRect(left, top, 232, 42), theme.GLASS, 10)
+        canvas.box(FRect(left, top, 232, 42), theme.GLASS, 10, theme.OUTLINE)
         out, closer = FRect(left + 5, top + 5, 36, 32), FRect(left + 45, top + 5, 36, 32)
         widgets.button(canvas, out, "−", partial(self.zoom, None, -1), "-", name="Zoom out", size=theme.LARGE)
         widgets.button(canvas, closer, "+", partial(self.zoom, None, 1), "+", "=", name="Zoom in", size=theme.LARGE)
         widgets.button(canvas, FRect(left + 85, top + 5, 69, 32), "See all", self._see_all, "home", size=theme.SMALL)
         ruler, lit = FRect(left + 158, top + 5, 69, 32), theme.MUTED if self.is_measuring else None
         widgets.button(canvas, ruler, "Ruler", self._toggle_ruler, "x", lit=lit, size=theme.SMALL)
-        draw_scale_bar(canvas, self._view.camera, state, (left + 240, top))
+        if self._view.camera.view[2] > self.rect.width + 12:
+            draw_scale_bar(canvas, self._view.camera, state, (left + 240, top))
 
     def _see_all(self) -> None:
         self._view.camera = Camera.whole(self._view.camera.view, self._board)

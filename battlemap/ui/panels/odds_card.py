@@ -5,14 +5,15 @@ from itertools import product
 
 from pygame import FRect
 
-from battlemap.rules.display import Preview, Spread, Tone, percent
+from battlemap.rules.display import Preview, Row, Spread, Tone, Trail, percent
 from battlemap.ui import theme
 from battlemap.ui.canvas import LINE_SPACING, Canvas
 from battlemap.ui.widgets import draw_row
 
 _WIDTH, _PADDING, _HEADER, _ROW = 340, 16, 46, 22.5
 _INNER = _WIDTH - 2 * _PADDING
-_LEGEND = 13.5
+_LEGEND, _LEAST_ROW = 13.5, 17
+_BREVITY = 5  # leaving rows out is as bad as hiding things that matter this much
 _COLUMNS = (1.0, 0.0, 0.75, 0.25, 0.5)  # where it may stand, across the map
 
 
@@ -36,11 +37,25 @@ def _spread_height(canvas: Canvas, spread: Spread) -> float:
     return 24 + 20 * bool(spread.title) + len(_legend(canvas, spread)) * _LEGEND * LINE_SPACING
 
 
+def _rows(preview: Preview, is_brief: bool) -> Sequence[Row]:
+    sums = [row for row in preview.rows if row.strong or row.tone is not Tone.PLAIN]
+    return sums if is_brief and sums else preview.rows
+
+
+def is_worth_a_card(preview: Preview) -> bool:
+    """Not if it says no more than the label on its path."""
+    labels = {mark.label for mark in preview.marks if isinstance(mark, Trail)}
+    return bool(preview.spreads) or preview.chance is not None or any(row.value not in labels for row in preview.rows)
+
+
 class OddsCard:
-    """It keeps to one place along the map's edge until something that matters there would be hidden."""
+    """It keeps to one place along the map's edge until something that matters there would be hidden.
+
+    Where no place is clear, it shrinks to the sums and leaves out their terms.
+    """
 
     def __init__(self) -> None:
-        self._spot = _COLUMNS[0], True
+        self._spot = _COLUMNS[0], True, False
 
     def _place(
         self,
@@ -50,23 +65,22 @@ class OddsCard:
         avoid: Sequence[tuple[FRect, float]],
         fixed: Sequence[FRect],
     ) -> FRect:
-        spreads = sum(_spread_height(canvas, spread) for spread in preview.spreads)
-        size, room = FRect(0, 0, _WIDTH, _HEADER + _ROW * len(preview.rows) + spreads + 12), view.inflate(-24, -24)
-        size.height = min(size.height, room.height)
-        places = {}
-        for column, at_top in product(_COLUMNS, (True, False)):
-            place = size.move(
-                room.left + (room.width - _WIDTH) * column, room.top if at_top else room.bottom - size.height
-            )
+        frame = _HEADER + sum(_spread_height(canvas, spread) for spread in preview.spreads) + 12
+        room, places = view.inflate(-24, -24), {}
+        is_crushed = frame + _LEAST_ROW * len(preview.rows) > room.height
+        for column, at_top, is_brief in product(_COLUMNS, (True, False), (True,) if is_crushed else (False, True)):
+            height = min(room.height, frame + _ROW * len(_rows(preview, is_brief)))
+            left = room.left + (room.width - _WIDTH) * column
+            place = FRect(left, room.top if at_top else room.bottom - height, _WIDTH, height)
             for rect in sorted(fixed, key=lambda rect: rect.top, reverse=not at_top):
                 if place.colliderect(rect):
                     place.top = rect.bottom + 8 if at_top else rect.top - 8 - place.height
-            places[column, at_top] = place.clamp(room)
+            places[column, at_top, is_brief] = place.clamp(room)
         rects, weights = [*fixed, *(rect for rect, _ in avoid)], [100.0] * len(fixed) + [each for _, each in avoid]
 
-        def cost(spot: tuple[float, bool]) -> float:
+        def cost(spot: tuple[float, bool, bool]) -> float:
             hidden = sum(weights[index] for index in places[spot].collidelistall(rects))
-            return hidden + (spot != self._spot) / 2
+            return hidden + _BREVITY * spot[2] + (spot != self._spot) / 2
 
         self._spot = min(places, key=cost)
         return places[self._spot]
@@ -89,8 +103,9 @@ class OddsCard:
             width -= canvas.text(percent(chance), at, 28, colour, bold=True, anchor="midright").width + 8
         canvas.text(preview.title, (left, rect.top + 25), theme.BODY, bold=True, width=width)
         spreads = sum(_spread_height(canvas, spread) for spread in preview.spreads)
-        step = (rect.height - _HEADER - spreads - 12) / max(1, len(preview.rows))
-        for row in preview.rows:
+        rows = _rows(preview, self._spot[2])
+        step = (rect.height - _HEADER - spreads - 12) / max(1, len(rows))
+        for row in rows:
             draw_row(canvas, FRect(left, y, _INNER, step), row, min(15, step * 0.8))
             y += step
         for spread in preview.spreads:

@@ -12,7 +12,7 @@ from battlemap.ui.canvas import LINE_SPACING, Canvas
 from battlemap.ui.map.camera import Camera
 from battlemap.ui.map.view import MapView, draw_scale_bar
 from battlemap.ui.panels.dice_tray import draw_dice
-from battlemap.ui.panels.odds_card import OddsCard
+from battlemap.ui.panels.odds_card import OddsCard, is_worth_a_card
 from battlemap.ui.panels.turn_bar import draw_turn_bar
 from battlemap.ui.player_window.overlays import Fog, Ping, draw_pings, draw_strokes
 from battlemap.ui.player_window.public import Public
@@ -89,7 +89,7 @@ class Stage:
                 return
             taken.append(draw_scale_bar(canvas, camera, public.state, (area.left + 12, area.bottom - 54)))
             taken += _draw_plans(canvas, area, public.pinned)
-            if preview and (preview.rows or preview.chance is not None):
+            if preview and is_worth_a_card(preview):
                 ends = [camera.to_screen(mark.end) for mark in focus.marks if isinstance(mark, Line)]
                 spots = *view.ghosts(focus), *(FRect(0, 0, 50, 50).move_to(center=end) for end in ends)
                 avoid = [(t.rect.inflate(20, 40), 12.0 if t.vehicle.id == focus.acting else 2) for t in view.tokens]

@@ -11,6 +11,7 @@ from battlemap.ui.widgets import Button
 
 TOP = 56  # the height of the bar above a map
 GAP, PANEL = 24, 380
+NARROW_PAGE = 700.0, theme.LEAST_ROOM[1]  # for a screen that scrolls down under large text, but not sideways
 
 
 def is_narrow(window: FRect) -> bool:

@@ -24,7 +24,7 @@ from battlemap.ui.screens.screen import Host
 from battlemap.ui.tools.scroll import Scroll
 from battlemap.ui.widgets import Button
 
-_FORM, _ROW, _COUNT = 640, 54, 104
+_FORM, _ROW, _COUNT = 560, 54, 104
 
 
 @cache
