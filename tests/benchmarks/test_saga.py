@@ -63,7 +63,7 @@ def cost_of_an_action(number):
         played += len(decisions)
 
     def replay():
-        for cache in sight._view, sight._sees, odds.forecast, squares_reach.cheapest:
+        for cache in sight._cover, sight._concealment, sight._sees, odds.forecast, squares_reach.cheapest:
             cache.cache_clear()
         start = time.process_time()
         for seed, (moment, decisions) in enumerate(games):

@@ -1,7 +1,7 @@
 """Paying for actions. Each person has a budget of their own, however many posts they hold."""
 
 from battlemap.rules.actions import IllegalActionError, refuse
-from battlemap.rules.saga.craft import FREE, FULL_ROUND, Budget, Craft
+from battlemap.rules.saga.craft import FREE, FULL_ROUND, MOVE, Budget, Craft
 
 
 def why_not_pay(craft: Craft, seat: int, cost: Budget) -> str | None:
@@ -10,8 +10,11 @@ def why_not_pay(craft: Craft, seat: int, cost: Budget) -> str | None:
         return f"{person.name} is down"
     if craft.now.committed and seat == craft.helm and cost not in (FREE, FULL_ROUND):
         return craft.barred("must go all-out")
-    if person.left.less(cost) is not None or craft.ruling.allows:
+    if craft.ruling.allows:
         return None
+    if (left := person.left.less(cost)) is not None:
+        shirks = craft.dogfight and craft.owes_dogfight and seat == craft.helm and left.less(MOVE) is None
+        return "must dogfight first" if shirks else None
     if cost == FULL_ROUND:
         return "needs a whole turn"
     if cost.standard and not person.left.standard:
@@ -24,6 +27,8 @@ def paid(craft: Craft, seat: int, cost: Budget) -> Craft:
     refuse(why_not_pay(craft, seat, cost))
     left = craft.crew[seat].left
     craft = craft.with_person(seat, left=left.less(cost) or left, aim=None)  # what is waived is free
+    if craft.now.slipped and cost != FREE and seat == craft.helm:
+        craft = craft.doing(free_move=0, slipped=(), rammed=None)  # a free move is taken at once or not at all
     return craft if craft.now.acted else craft.doing(acted=True)
 
 

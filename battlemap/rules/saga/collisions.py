@@ -94,8 +94,7 @@ def collide(scene: Stage, vehicle: str, other: Craft | Barrier, impact: Impact) 
 def crash(scene: Stage, parties: list[str], dice: Dice, quarters: int = FULL) -> Steps[None]:
     """One roll for every vehicle and everyone aboard."""
     rolled = yield from scene.roll(scene[parties[0]], "collision damage", dice)
-    amount = damage.portion(rolled.total, quarters)
-    story = f"{dice} rolls {rolled.total}{damage.portion_story(quarters, amount)}"
+    amount, story = damage.landed(rolled, quarters)
     for party in parties:
         craft = scene[party]
         shelter = figures.threshold(craft)

@@ -147,7 +147,12 @@ class Stance(Record):
     all_out: bool = False
     attack_run: bool = False
     dodge: int = 0
+    holds_fire: bool = False  # the pilot has given up all attacks, those of opportunity too
     gunnery: int = 0  # the penalty for flying defensively
+    early: tuple[
+        int, ...
+    ] = ()  # seats that acted before the pilot flew defensively or all-out, and so feel it next turn
+    boost: int = 0  # extra speed, which lasts through the next turn too
     outflown: bool = False  # lost a dogfight roll
     committed: bool = False  # to going all-out
     free_move: int = 0  # squares granted by a disengagement or a ram
@@ -159,7 +164,7 @@ class Stance(Record):
 
 
 class Aid(NamedTuple):
-    """Help waiting for a roll. `kind` is "attack" or a skill."""
+    """Help waiting for a roll. `kind` is "attack" or a skill. Suppression is a negative aid against anyone."""
 
     kind: str
     bonus: int
@@ -203,13 +208,10 @@ class Craft(Vehicle):
     shields_up: bool = True
     step: int = 0
     stopped: bool = False
-    boost: int = 0
-    boost_until: int = 0  # the last round of the extra speed
     now: Stance = Stance()
     last: Stance = Stance()
     dogfight: tuple[str, ...] = ()
     aids: tuple[Aid, ...] = ()
-    suppressed: bool = False
     grips: tuple[Grip, ...] = ()
     jobs: Mapping[str, int] = field(default_factory=dict)  # swift actions put in so far
     aiming: bool = False  # someone aboard may be
@@ -238,6 +240,20 @@ class Craft(Vehicle):
     @property
     def held(self) -> bool:
         return bool(self.grips) and any(grip.pins for grip in self.grips)
+
+    @property
+    def suppression(self) -> int:
+        return sum(aid.bonus for aid in self.aids if aid.bonus < 0)
+
+    @property
+    def owes_dogfight(self) -> bool:
+        return bool(self.dogfight) and not self.now.dogfought
+
+    @property
+    def early(self) -> tuple[int, ...]:
+        """The gunners who have acted before the pilot this turn."""
+        seats = {weapon.seat for weapon in self.weapons if not weapon.personal} - {self.helm}
+        return tuple(seat for seat in sorted(seats) if not self.crew[seat].left.standard)
 
     @property
     def wear(self) -> float:
@@ -269,6 +285,10 @@ class Craft(Vehicle):
     @property
     def pilot(self) -> Person:
         return self.crew[self.helm]
+
+    def is_routine(self, seat: int) -> bool:
+        """Whether that person finds their own work as the turn ends. Nobody gives up an aim for it."""
+        return self.routine and not self.crew[seat].level and not self.crew[seat].aim
 
     def who(self, seat: int) -> str:
         """A person's name with the vehicle's, unless it is called after them."""
@@ -304,6 +324,10 @@ Stage = Scene[Craft, Play]
 def acting(state: State) -> Craft:
     play = state.play
     return state.vehicles[play.order[play.position]] if play.order else state.fighting()[0]
+
+
+def has_turn(state: State, vehicle: str) -> bool:
+    return state.play.open and acting(state).id == vehicle
 
 
 def count(number: int, thing: str = "square") -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from battlemap.dice import Dice, distribution
+from battlemap.dice import Dice, Rolled, distribution
 from battlemap.rules.display import Share, Spread, Tone, signed
 from battlemap.rules.events import Damaged
 from battlemap.rules.saga.craft import DISABLED, GONE, NO_CREW, Craft, Stage
@@ -39,16 +39,17 @@ class Defences(NamedTuple):
     step: int
     ion: bool = False
     person: bool = False
+    thing: bool = False  # a hazard or a missile, which has nothing to disable
 
 
 def defences(craft: Craft, seat: int | None = None, ion: bool = False, penetration: int = 0) -> Defences:
     if seat is not None:
         person = craft.crew[seat]
-        return Defences(person.hp, 0, 0, person.threshold + CONDITION[person.step], person.step, ion, person=True)
+        penalty = CONDITION[person.step] + CONDITION[craft.step]
+        return Defences(person.hp, 0, 0, person.threshold + penalty, person.step, ion, person=True)
     sr = craft.sr if craft.shields_up and craft.out != DISABLED else 0
-    return Defences(
-        craft.hp, sr, max(0, craft.design.damage_reduction - penetration), threshold(craft), craft.step, ion
-    )
+    dr = max(0, craft.design.damage_reduction - penetration)
+    return Defences(craft.hp, sr, dr, threshold(craft), craft.step, ion, thing=not craft.crew)
 
 
 class Wound(NamedTuple):
@@ -63,18 +64,22 @@ def wound(target: Defences, damage: int) -> Wound:
     lost = min(target.hp, through // 2 if target.ion else through)
     heavy = through >= max(1, target.threshold)
     step = min(LAST_STEP, target.step + heavy * (1 + (target.ion and not target.person)))
-    if lost == target.hp and through:
-        return Wound(through, lost, LAST_STEP, DESTROYED if heavy and not target.ion else DISABLED)
-    return Wound(through, lost, step, DISABLED if step == LAST_STEP else None)
+    spent = lost == target.hp and through > 0
+    if not spent and step < LAST_STEP:
+        return Wound(through, lost, step, None)
+    wrecked = target.thing or (spent and heavy and not target.ion)
+    return Wound(through, lost, LAST_STEP, DESTROYED if wrecked else DISABLED)
 
 
 def portion(rolled: int, quarters: int) -> int:
     return max(1, rolled) * quarters // FULL
 
 
-def portion_story(quarters: int, amount: int) -> str:
+def landed(rolled: Rolled, quarters: int) -> tuple[int, str]:
+    """The damage that a roll comes to, and how."""
+    amount = portion(rolled.total, quarters)
     word = "doubled" if quarters > FULL else "halved" if quarters == HALF else "quartered"
-    return f", {word} to {amount}" * (quarters != FULL)
+    return amount, f"{rolled.dice} rolls {rolled.total}" + f", {word} to {amount}" * (quarters != FULL)
 
 
 class Forecast(NamedTuple):
@@ -132,7 +137,7 @@ def harm(scene: Stage, vehicle: str, target: Defences, damage: int, story: str) 
     scene.put(craft.but(hp=craft.hp - result.lost, sr=sr, step=result.step, out=out))
     news = [f"loses {result.lost} hp" if result.lost else "takes no damage"]
     if result.out:
-        news = [f"is {DESTROYED if craft.chase else result.out}"]
+        news = [f"is {result.out}"]
     else:
         news += [f"SR falls to {sr}"] * (sr < craft.sr)
         news += [f"condition {signed(CONDITION[result.step])}"] * (result.step > craft.step)

@@ -1,5 +1,7 @@
 """A Saga battle in words: the prompt, the turn bar and a vehicle's card."""
 
+from collections import Counter
+
 from battlemap.rules.actions import Turn
 from battlemap.rules.display import Card, Line, Mark, Order, Row, Tone, Trail, signed
 from battlemap.rules.saga import figures, travel
@@ -8,8 +10,8 @@ from battlemap.rules.saga.actions.fire import why_not_fire
 from battlemap.rules.saga.actions.systems import JOBS, SWIFTS
 from battlemap.rules.saga.attacks.targeting import figures_of
 from battlemap.rules.saga.collisions import collision_dice
-from battlemap.rules.saga.craft import Craft, State, acting, count
-from battlemap.rules.saga.figures import total
+from battlemap.rules.saga.craft import Craft, State, acting, count, has_turn
+from battlemap.rules.saga.figures import skill_name, total
 from battlemap.rules.saga.tables import CONDITION, FRIGATE, HALF_SPEED_STEP, LAST_STEP
 
 PRIMER = (
@@ -62,7 +64,7 @@ def _effects(state: State, craft: Craft) -> list[Row]:
         (now.flat_footed, Row("No Dexterity bonus", "flat-footed", Tone.WARNING)),
         (now.all_out, Row("No guns or Dexterity", "all-out", Tone.WARNING)),
         (now.dodge, Row(f"Attacks {signed(now.gunnery)}", "defensive", Tone.INFO)),
-        (craft.suppressed, Row("Next attack −2", "suppressed", Tone.WARNING)),
+        (craft.suppression, Row(f"Next attack {signed(craft.suppression)}", "suppressed", Tone.WARNING)),
     ]
     return [row for holds, row in found if holds]
 
@@ -122,6 +124,14 @@ def _crew(state: State, craft: Craft, its_turn: bool) -> list[Row]:
     ]
 
 
+def _aids(state: State, craft: Craft) -> list[Row]:
+    sums = Counter[str]()
+    for aid in (aid for aid in craft.aids if aid.bonus > 0):
+        use = f"against {state.vehicles[aid.against].name}" if aid.against else f"with {skill_name(aid.kind)}"
+        sums[use] += aid.bonus
+    return [Row(f"Aid {use}", signed(bonus), Tone.GOOD) for use, bonus in sums.items()]
+
+
 def card(state: State, craft: Craft) -> Card:
     design, size = craft.design, craft.design.size
     rows = [Row("Hit points", f"{craft.hp:,} of {design.hit_points:,}", _health(craft))]
@@ -146,10 +156,8 @@ def card(state: State, craft: Craft) -> Card:
         Row("Speed · Pilot", f"{figures.speed(craft)} · {signed(total(figures.piloting(craft)))}"),
     ]
     rows += [] if craft.out else _effects(state, craft)
-    if aids := sum(aid.bonus for aid in craft.aids):
-        against = craft.aids[0].against
-        rows.append(Row(f"Aid against {state.vehicles[against].name}" if against else "Aid", signed(aids), Tone.GOOD))
-    its_turn = state.play.open and acting(state).id == craft.id
+    rows += _aids(state, craft)
+    its_turn = has_turn(state, craft.id)
     rows += _crew(state, craft, its_turn)
     for name, group in groups(craft.weapons).items():
         ready = f"{sum(not why_not_fire(craft, each) for each in group)} of " * its_turn

@@ -73,28 +73,31 @@ def threshold(craft: Craft) -> int:
 
 
 def speed(craft: Craft) -> int:
-    squares = craft.design.speed + craft.boost
+    squares = craft.design.speed + max(craft.now.boost, craft.last.boost)
     return squares // 2 if craft.step == HALF_SPEED_STEP else squares
 
 
 def aids_for(craft: Craft, seat: int, kind: str, against: str | None = None) -> tuple[Aid, ...]:
-    return tuple(
-        aid for aid in craft.aids if aid.kind == kind and aid.against == against and aid.source != (craft.id, seat)
-    )
+    fitting = (aid for aid in craft.aids if aid.kind == kind and aid.against in (None, against))
+    return tuple(aid for aid in fitting if aid.source != (craft.id, seat)) if craft.aids else ()
 
 
 def aided(aids: tuple[Aid, ...]) -> Terms:
-    return tuple((f"Aid from {aid.helper}", aid.bonus) for aid in aids)
+    return tuple([(f"{'Aid from' if aid.bonus > 0 else 'Suppressed by'} {aid.helper}", aid.bonus) for aid in aids])
 
 
 def _handling(craft: Craft) -> Terms:
     return terms(("Vehicle's Dexterity", craft.design.dexterity), ("Size", craft.design.size.modifier))
 
 
+def skill_name(name: str) -> str:
+    return name.replace("_", " ").title()
+
+
 def skill(craft: Craft, seat: int, name: str) -> Terms:
     person = craft.crew[seat]
     return (
-        (f"{name.replace('_', ' ').title()} skill", person.skills[name]),
+        (f"{skill_name(name)} skill", person.skills[name]),
         *(_handling(craft) if name == "pilot" else ()),
         *condition(craft, person),
         *aided(aids_for(craft, seat, name)),
@@ -108,7 +111,8 @@ def piloting(craft: Craft) -> Terms:
 def initiative(craft: Craft) -> Terms:
     skills = craft.pilot.skills
     name = "pilot" if craft.pilot.trained_pilot and skills["pilot"] > skills["initiative"] else "initiative"
-    return (f"{name.capitalize()} skill", skills[name]), *_handling(craft), *terms(_printed(craft, "initiative"))
+    changes = terms(_printed(craft, "initiative"), *condition(craft, craft.pilot))
+    return (f"{name.capitalize()} skill", skills[name]), *_handling(craft), *changes
 
 
 def grapple(craft: Craft) -> Terms:

@@ -53,10 +53,11 @@ def _bands(craft: Craft, weapon: Weapon, target: Craft) -> tuple[Band, ...]:
     victims = [victim(target)]
     if not weapon.grabs and any(person.cover is not None and not person.down for person in target.crew):
         victims.append(victim(target, seat_aimed_at(target, CREW)))
-    found = []
+    found, area = [], bool(weapon.splash or weapon.burst)
     for band, outer in zip([None] if weapon.melee else BANDS, weapon.ranges):
-        bonus, area = bonus_at(craft, weapon, target, band, outer), bool(weapon.splash or weapon.burst)
-        shot = max((Attack(craft, weapon, bonus, (each,), band, area=area) for each in victims), key=lambda s: s.gain)
+        bonuses = (bonus_at(craft, weapon, target, band, outer, each.seat is not None) for each in victims)
+        shots = (Attack(craft, weapon, bonus, (each,), band, area=area) for each, bonus in zip(victims, bonuses))
+        shot = max(shots, key=attrgetter("gain"))
         found.append(Band(outer, spoken(band or "adjacent"), shot.chance, shot.gain))
     return tuple(found)
 
@@ -67,7 +68,7 @@ def guns(craft: Craft, target: Craft, fire_arcs: bool = False) -> tuple[Gun, ...
         return known
     if len(_known) >= _MOST_KEPT:
         _known.clear()
-    craft, found = craft.but(now=Stance(), ruling=NO_RULING), dict[Hashable, Gun]()
+    craft, found = craft.but(now=Stance(), last=Stance(), ruling=NO_RULING), dict[Hashable, Gun]()
     for weapon in craft.weapons:
         person = craft.crew[weapon.seat]
         if person.down or why_not_use(craft, weapon) or (weapon.grabs and grips.why_not_grab(craft, weapon, target)):

@@ -81,7 +81,7 @@ def offers(state: State, craft: Craft) -> tuple[Offer, ...]:
 
     def wishes() -> Iterator[Offer]:
         yield from [all_out] * craft.now.committed
-        yield from duel if craft.dogfight and not craft.now.dogfought else ()
+        yield from duel if craft.owes_dogfight else ()
         yield from [running] * (owed and is_good(running))
         yield from [moving] * bool(owed or craft.now.free_move)
         yield from (gun for gun in guns if gun.targets and _is_worthwhile(state, craft, gun))
@@ -98,7 +98,7 @@ def has_more_to_do(state: State, craft: Craft) -> bool:
     """Whether anything is left that a player would want the turn kept open for."""
     if state.ruling and state.ruling.allows:
         return True
-    if not craft.now.acted or not move.why_not(craft) or (craft.dogfight and not craft.now.dogfought):
+    if not craft.now.acted or not move.why_not(craft) or craft.owes_dogfight:
         return True
     if any(craft.pilot.left) and travel.owes_piloting(state, craft):
         return True
@@ -109,8 +109,10 @@ def has_more_to_do(state: State, craft: Craft) -> bool:
         return True
     for job, post in systems.JOBS.items():
         seat = None if systems.why_not_work(craft, job) else craft.seat_of(post)
-        if seat is not None and any(craft.crew[seat].left) and (craft.crew[seat].level or not craft.routine):
+        if seat is not None and any(craft.crew[seat].left) and not craft.is_routine(seat):
             return True
+    if any(not craft.is_routine(seat) for seat in aid.idle_officers(craft)) and finish.prey(state, craft):
+        return True
     ready = {each.name: each for each in craft.weapons if not fire.why_not_fire(craft, each)}
     return any(_has_target(state, craft, weapon) for weapon in ready.values())
 

@@ -39,6 +39,11 @@ def nearest_enemies(state: State, craft: Craft, number: int = _NEAREST) -> list[
     return heapq.nsmallest(number, enemies, key=lambda enemy: math.dist(enemy.pose.at, at))
 
 
+def next_volley(state: State, craft: Craft) -> float:
+    """The harm to expect of its next turn's fire at the nearest enemy."""
+    return sum(firepower(craft, enemy, _closed(state, craft, enemy)) for enemy in nearest_enemies(state, craft, 1))
+
+
 def danger(state: State, craft: Craft) -> float:
     """The harm to expect before its next turn."""
     sharing = min(_MOST_SHARING, sum(each.side == craft.side for each in state.fighting())) or 1

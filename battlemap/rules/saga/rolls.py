@@ -10,7 +10,7 @@ from battlemap.rules.events import Event
 from battlemap.rules.questions import Choice, Option, Steps
 from battlemap.rules.saga import figures, rulings
 from battlemap.rules.saga.attacks import odds
-from battlemap.rules.saga.craft import Craft, Stage, acting
+from battlemap.rules.saga.craft import Craft, Stage, has_turn
 from battlemap.rules.saga.figures import Term, Terms, aids_for, rows, total
 
 ATTACK = "attack"
@@ -45,7 +45,7 @@ def with_force(scene: Stage, vehicle: str, seat: int, result: Result, number: in
     """Offer a Force Point where it could turn a failure into a success."""
     craft, short = scene[vehicle], number - result.total
     person = craft.crew[seat]
-    if not (0 < short <= 6 and person.force_points and not person.used_force and acting(scene.state).id == vehicle):
+    if not (0 < short <= 6 and person.force_points) or person.used_force or not has_turn(scene.state, vehicle):
         return result
     dice = 1 + (person.level >= 8) + (person.level >= 15)
     chance = 1 - ((short - 1) / 6) ** dice
@@ -103,7 +103,7 @@ class Trial:
         return *rows(self.parts), roll, Row(label, str(self.number), strong=True)
 
     def play(self, scene: Stage) -> Steps[tuple[bool, Result]]:
-        craft, number, name = self.craft, self.number, self.skill.replace("_", " ").title()
+        craft, number, name = self.craft, self.number, figures.skill_name(self.skill)
         use_aids(scene, craft.id, self.seat, self.skill)
         rulings.use_up(scene, craft.id)
         result = yield from roll(scene, craft, name, self.parts)

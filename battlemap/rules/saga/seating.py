@@ -26,10 +26,7 @@ def _seats(spec: CraftSpec, named: Sequence[PersonSpec]) -> list[PersonSpec]:
     needed = Counter(dict.fromkeys(["pilot", *(weapon.post for weapon in spec.weapons)], 1))
     needed["gunner"] = sum(weapon.count for weapon in spec.weapons if weapon.post == "gunner")
     needed["system-operator"] |= bool(spec.shield_rating)
-    needed["engineer"] = 1
-    # Where nobody lists an engineer, one is not invented for a vehicle whose crew sit in the open.
-    if spec.cover != "total" and not any("engineer" in seat.post for seat in seats):
-        del needed["engineer"]
+    needed["engineer"] |= spec.cover == "total"
     for post, number in (needed - Counter(post for seat in seats for post in seat.post)).items():
         seats += [PersonSpec.model_construct(post=(post,))] * number
     free = list(range(len(seats)))
@@ -45,7 +42,11 @@ def _seats(spec: CraftSpec, named: Sequence[PersonSpec]) -> list[PersonSpec]:
     # Someone named to several posts relieves the generic people who held only those.
     extra = {post for person in named for post in person.post[1:]} - {"gunner", "passenger"}
     kept = [seat for index, seat in enumerate(seats) if index not in free or not extra.issuperset(seat.post)]
-    return sorted(kept, key=lambda seat: "pilot" not in seat.post)
+    pilot, *others = sorted(kept, key=lambda seat: "pilot" not in seat.post)
+    # No engineer is invented for a vehicle whose crew sit in the open: the pilot does that work.
+    if not any("engineer" in seat.post for seat in kept):
+        pilot = pilot.model_copy(update={"post": (*pilot.post, "engineer")})
+    return [pilot, *others]
 
 
 def _person(seat: PersonSpec, name: str, quality_name: str, cover: str) -> Person:

@@ -6,7 +6,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from battlemap.board.arcs import Arc
 from battlemap.dice import Dice, parse_dice
-from battlemap.rules.fields import MisfitError, Model, Name, Number, Position, Whole, from_text, listed, one_of
+from battlemap.rules.fields import Art, MisfitError, Model, Name, Number, Position, Whole, from_text, listed, one_of
 from battlemap.rules.saga import tables
 from battlemap.rules.spec import MAX_VEHICLES, MapSpec, PlacementSpec, ScenarioSpec, VehicleSpec, ZoneSpec, distinct
 from battlemap.rules.words import pick
@@ -148,7 +148,7 @@ class CraftSpec(VehicleSpec):
     crew_quality: QualityName = "normal"
     cover: Cover = "total"
     crew: Crew = ()
-    weapons: tuple[WeaponSpec, ...] = ()
+    weapons: Annotated[tuple[WeaponSpec, ...], Field(max_length=MAX_WEAPONS)] = ()
 
     @model_validator(mode="after")
     def _is_whole(self) -> Self:
@@ -179,7 +179,7 @@ class SagaPlacement(PlacementSpec):
 
 class HazardSpec(Model):
     name: Name = "Asteroid"
-    art: Name = "asteroid"
+    art: Art = "asteroid"
     at: Position
     heading: Number = 0
     speed: Speed = 1

@@ -10,6 +10,7 @@ from battlemap.rules.questions import Steps
 from battlemap.rules.saga import collisions, figures, prospects, rolls, rulings
 from battlemap.rules.saga.arena import arena_of
 from battlemap.rules.saga.arena.base import Route, blockers, neighbours
+from battlemap.rules.saga.arena.sight import in_plain_sight
 from battlemap.rules.saga.attacks import grips
 from battlemap.rules.saga.craft import GONE, Craft, Stage, State, count
 from battlemap.rules.saga.rolls import Contest
@@ -46,7 +47,8 @@ def adrift(state: State, craft: Craft) -> Worth:
     if not owes_piloting(state, craft):
         return Worth()
     route = drift_route(state, craft)
-    return Worth(risk=_ADRIFT + outlook(state, craft, route)[1], end=route.end)
+    arrives, risk = _tripping(craft)
+    return Worth(risk=_ADRIFT + risk + arrives * crash_risk(state, craft, route), end=route.end)
 
 
 def idle(state: State, craft: Craft) -> Worth:
@@ -82,14 +84,16 @@ def opportunities(state: State, craft: Craft, route: Route) -> Iterator[tuple[in
     watching = [
         enemy
         for enemy in neighbours(state, craft, route.cost + 1)
-        if enemy.side != craft.side and enemy.fighter and not (enemy.out or enemy.dogfight or enemy.held)
-        if not (enemy.now.used_opportunity or enemy.now.flat_footed or enemy.seat_of("pilot") is None)
+        if enemy.side != craft.side and enemy.fighter and not (enemy.out or why_not_move(enemy))
+        if not (enemy.now.used_opportunity or enemy.now.flat_footed or enemy.now.holds_fire)
         if enemy.id not in craft.now.slipped and arena.distance(craft, enemy) <= route.cost + 3
+        if enemy.seat_of("pilot") is not None
     ]
-    for done in range(len(route.stops) if watching else 0):
+    # Running into something is one more square left.
+    for done in range(len(route.stops) + bool(route.blocker) if watching else 0):
         there = craft.but(pose=route.first(done).end)
         for enemy in [enemy for enemy in watching if arena.adjacent(there, enemy)]:
-            if arena.is_free(state, craft, there.pose):
+            if (not done or arena.is_free(state, craft, there.pose)) and in_plain_sight(state, enemy, there):
                 watching.remove(enemy)
                 yield done, enemy
 
@@ -100,12 +104,13 @@ def warnings(state: State, craft: Craft, route: Route) -> tuple[Row, ...]:
         outfly(enemy, craft, starting=True).row(f"{enemy.name} may dogfight it", Tone.WARNING)
         for _, enemy in opportunities(state, craft, route)
     ]
-    if trial := _cable_trial(craft):
-        found += [
-            *figures.rows(rulings.modifier(craft)),
-            Row("Trips on the cable", percent(1 - trial.chance), Tone.BAD),
-        ]
-    return tuple(found)
+    return *found, *cable_rows(craft)
+
+
+def cable_rows(craft: Craft) -> tuple[Row, ...]:
+    if not (trial := _cable_trial(craft)):
+        return ()
+    return *figures.rows(rulings.modifier(craft)), Row("Trips on the cable", percent(1 - trial.chance), Tone.BAD)
 
 
 def _cable_trial(craft: Craft) -> rolls.Trial | None:
@@ -118,21 +123,29 @@ def on_arrival(craft: Craft) -> Craft:
     return craft.unruled if _cable_trial(craft) else craft
 
 
+def _tripping(craft: Craft) -> tuple[float, float]:
+    """The chance of getting under way, and the harm to expect of a cable."""
+    if not (trial := _cable_trial(craft)):
+        return 1.0, 0.0
+    return trial.chance, (1 - trial.chance) * collisions.harm(collisions.collision_dice(craft, double=True), craft)
+
+
 def outlook(state: State, craft: Craft, route: Route) -> tuple[float, float]:
     """The chance of getting to the end of the route, and the harm to expect on the way."""
-    arrives, risk = 1.0, 0.0
-    if trial := _cable_trial(craft):
-        arrives = trial.chance
-        risk = (1 - arrives) * collisions.harm(collisions.collision_dice(craft, double=True), craft)
+    arrives, risk = _tripping(craft)
     for _, enemy in opportunities(state, craft, route):
         if (edge := _pounce_worth(enemy, craft)) > 0:
             caught = outfly(enemy, craft, starting=True).chance
             risk += arrives * caught * max(0.0, min(edge, dogfight_edge(enemy, craft)))
             arrives *= 1 - caught
-    if route.blocker:
-        escapes = collisions.avoid_chance(craft) * (1.0 if state.play.starship else 0.5)
-        risk += arrives * (1 - escapes) * collisions.harm(collisions.collision_dice(craft), craft)
     return arrives, risk
+
+
+def crash_risk(state: State, craft: Craft, route: Route) -> float:
+    if not route.blocker:
+        return 0.0
+    escapes = collisions.avoid_chance(craft) * (1.0 if state.play.starship else 0.5)
+    return (1 - escapes) * collisions.harm(collisions.collision_dice(craft), craft)
 
 
 def _pounce_worth(enemy: Craft, craft: Craft) -> float:

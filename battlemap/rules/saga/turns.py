@@ -1,6 +1,5 @@
 """Initiative, and the passing of turns and rounds."""
 
-from dataclasses import replace
 from itertools import groupby
 
 from battlemap.rules.display import Tone
@@ -98,6 +97,8 @@ def refreshed(craft: Craft) -> Craft:
 
 
 def _begin(scene: Stage, craft: Craft) -> Steps[None]:
+    if craft.out and craft.now != _FRESH:
+        craft = scene.put(craft.but(now=_FRESH))
     if craft.out == NO_CREW and not craft.stopped and not travel.why_not_move(craft):
         yield from travel.drift(scene, craft.id)
         scene.change(craft.id, stopped=True)
@@ -123,7 +124,7 @@ def man_the_controls(scene: Stage, craft: Craft) -> None:
     able = [seat for seat, person in enumerate(craft.crew) if not person.down]
     seat = min(able, key=lambda seat: "copilot" not in craft.crew[seat].posts)
     weapons = tuple(each.but(seat=seat) if each.pilots else each for each in craft.weapons)
-    scene.put(replace(craft.with_person(seat, posts=("pilot", *craft.crew[seat].posts)), weapons=weapons))
+    scene.put(craft.with_person(seat, posts=("pilot", *craft.crew[seat].posts)).but(weapons=weapons))
     scene.tell(Event(vehicle=craft.id, text=f"{craft.who(seat)} takes the controls"))
 
 

@@ -260,11 +260,66 @@ def test_a_battery_aids_with_two_for_each_gun():
     assert t.preview(FIRE, "b", guns="one").roll == "1d20+20"
 
 
-def test_suppression():
-    t = duel().do("aid-another", "b", kind="suppress", dice=d20(3)).until("b")
-    assert t.rows(FIRE, "a")["Suppressed"] == "−2"
+def test_suppression_by_different_people_adds_up_and_lasts_one_attack():
+    t = duel("y-wing")
+    for name in "Gunner", "Pilot":
+        t.do("aid-another", "b", kind="suppress", by=name, dice=d20(10))
+    assert t.until("b").preview(FIRE, "a").roll == "1d20+2"
+    assert not t.do(FIRE, "a", dice=d20(1))["b"].aids
 
 
 def test_only_a_copilot_aids_the_pilot():
     assert duel().do("aid-another", kind="pilot", dice=d20(10)).preview("increase-vehicle-speed").roll == "1d20+9"
     assert duel("corvette", east=3).refusal("aid-another", kind="pilot") == "nobody free to help"
+
+
+def test_a_gunner_with_two_weapons_fires_the_better_with_the_aid():
+    t = duel(fighter({"damage": "1d4"}, {"name": "Big"}, crew=[{"post": "commander"}]))
+    t.do("aid-another", "b", dice=d20(10))
+    assert t.do(FIRE, "b", "all", dice=d20(1)).rolls[0] == "1d20+9"
+
+
+def test_aid_waits_for_the_first_shot_by_someone_else():
+    t = duel("corvette", "yt-1300", 3).do("aid-another", "b", by="Gunner 1", dice=d20(10))
+    assert t.do(FIRE, "b", dice=d20(1, 1)).rolls[:2] == ["1d20+20", "1d20+12"]
+
+
+def test_a_missile_that_comes_round_again_has_not_gone_off():
+    t = ground({"type": "x-wing", "speed": "stopped"}, "at-at", 20).do("aim", "b", "Torpedoes")
+    assert "half" not in t.rows(FIRE, "b", "Torpedoes")["Damage"]
+    assert (t.do(FIRE, "b", "Torpedoes", dice=d20(4))["b"].hp, t["a-missile-2"].on_map) == (300, True)
+
+
+def test_a_gunner_keeps_an_aim_rather_than_do_routine_work():
+    gunner = fighter({"post": "gunner"}, crew=[{"post": ["gunner", "commander"]}])
+    assert duel(gunner).do("aim", "b").until("a", 2)["a"].crew[1].aim == "b"
+
+
+def test_a_hero_who_could_aid_keeps_the_turn_open():
+    t = duel(crewed("x-wing", post="copilot", level=3)).do(FIRE, "b", dice=d20(1))
+    assert t.do("move", path=[square(-1)]).acting == "a"
+
+
+@pytest.mark.parametrize(("terrain", "penalty"), [("fog", "−2"), ("total-concealment", "−5")])
+def test_concealment_over_the_whole_map(terrain, penalty):
+    assert duel(east=5, ground=terrain).rows(FIRE, "b")["Concealment"] == penalty
+
+
+def test_someone_aboard_a_colossal_vehicle_is_a_small_target():
+    t = duel("corvette", crewed("yt-1300", cover="none"), 3)
+    assert "Small target" not in t.rows(FIRE, "b", guns="one")
+    assert t.rows(FIRE, "b", guns="one", at="crew")["Small target"] == "−20"
+
+
+def test_a_blade_cannot_reach_a_flier():
+    assert ground(crewed("speeder-bike", weapons=[SABER]), "snowspeeder", 2).refusal(MELEE, "b") == "not adjacent"
+
+
+def test_a_hazard_is_destroyed_and_never_disabled():
+    t = duel(east=9, hazards=[{"at": [X + 1, Y], "hit_points": 5}]).do(FIRE, "hazard-1", dice=[[15], 16])
+    assert t["hazard-1"].out == "destroyed"
+
+
+def test_a_flat_footed_pilot_may_still_use_vehicular_combat():
+    ace = crewed("tie-fighter", pilot=20, feats="vehicular combat") | {"flat_footed": True}
+    assert duel(b=ace).do(FIRE, "b", dice=d20(15, 15), answers=["yes"])["b"].hp == 60

@@ -3,7 +3,7 @@
 import pytest
 
 from battlemap.rules.saga import figures
-from tests.rules.saga.table import FIRE, X, Y, d20, duel, fighter, ground, square
+from tests.rules.saga.table import FIRE, RANGED, X, Y, d20, duel, fighter, ground, square
 
 
 def far(a="x-wing", **more):
@@ -183,8 +183,8 @@ def test_an_all_out_ram_goes_farther_and_hits_twice_as_hard():
 
 
 def test_avoiding_a_collision_in_space_escapes_it():
-    t = duel(east=3).do("ram", "b", dice=d20(19, 7), answers=["yes"])
-    assert (t["b"].hp, [choice.vehicle for choice in t.asked]) == (60, ["b"])
+    t = duel(east=3).do("ram", "b", dice=d20(19, 7), answers=["no", "yes"])
+    assert (t["b"].hp, t.asked[1].topic, t.asked[1].vehicle) == (60, "avoid-collision", "b")
 
 
 def test_on_the_ground_it_halves_the_damage_and_a_rider_has_no_shelter():
@@ -215,3 +215,76 @@ def test_only_an_armed_structure_takes_a_turn():
     t = far(enemies=[shed, {"type": tower, "at": (0, 3)}], initiative=d20(20, 10, 1))
     assert (t.state.play.order, t["shed"].out, t.refusal(FIRE, "shed")) == (("a", "b", "c"), None, None)
     assert not t.do("ram", "shed").asked
+
+
+def test_a_gunner_who_fires_before_the_pilot_flies_defensively_pays_next_turn():
+    t = duel("y-wing").do(FIRE, "b", "Ion cannons", dice=d20(1)).do("fight-defensively").until("a", 2)
+    assert t.rows(FIRE, "b", "Ion cannons")["Flying defensively"] == "−5"
+    assert "Flying defensively" not in t.rows(FIRE, "b") | t.until("a", 3).rows(FIRE, "b", "Ion cannons")
+
+
+def test_a_gunner_who_fires_before_the_pilot_goes_all_out_sits_out_next_turn():
+    t = duel("y-wing").do(FIRE, "b", "Ion cannons", dice=d20(1)).do("all-out-movement", path=[square(-2)]).until("a", 2)
+    assert (t.refusal(FIRE, "b", "Ion cannons"), t.refusal(FIRE, "b")) == ("all-out last turn", None)
+    assert t.until("a", 3).refusal(FIRE, "b", "Ion cannons") is None
+
+
+def test_a_passenger_takes_no_penalty_for_defensive_flying():
+    rider = {"post": "passenger", "weapons": [{"name": "Pistol", "damage": "3d6"}]}
+    t = ground({"type": "x-34", "crew": [rider]}, "aat", 9).do("fight-defensively")
+    assert "Flying defensively" not in t.rows(RANGED, "b", "Pistol")
+
+
+@pytest.mark.parametrize(("tier", "asked"), [("normal", 1), ("total", 0)])
+def test_giving_up_all_attacks_gives_up_those_of_opportunity(tier, asked):
+    t = duel().do("fight-defensively", tier=tier).until("b")
+    assert len(t.do("move", path=[square(3)]).asked) == asked
+
+
+def test_a_smaller_push_outlasts_an_earlier_and_greater_one():
+    t = far().do("increase-vehicle-speed", dice=d20(18)).until("a", 2).do("increase-vehicle-speed", dice=d20(13))
+    assert [figures.speed(t.until("a", round)["a"]) for round in (2, 3, 4)] == [6, 5, 4]
+
+
+def test_the_free_move_of_a_disengagement_is_taken_at_once():
+    t = engaged().do("dogfight", step="disengage", dice=d20(20, 1)).do("increase-vehicle-speed", dice=d20(13))
+    assert len(t.do("move", path=[square(-4)]).asked) == 1
+    assert not any(t["a"].pilot.left)
+
+
+def test_a_pilot_cannot_spend_the_turn_to_shirk_a_dogfight():
+    t = engaged().do("increase-vehicle-speed", dice=d20(13)).do("increase-vehicle-speed", dice=d20(13))
+    assert t.refusal("increase-vehicle-speed") == "must dogfight first"
+    assert (t.refusal("dogfight", step="disengage"), engaged().refusal("aim", "b")) == (None, "in a dogfight")
+
+
+def test_no_dogfight_through_a_wall():
+    t = duel(walls=[[[X + 1, 0], [X + 1, 60]]])
+    assert t.refusal("dogfight", "b") == "no line of sight"
+    assert not t.do("move", path=[square(-2)]).asked
+
+
+def test_ramming_a_fighter_and_withdrawing_past_one_provoke_a_dogfight():
+    assert "b may dogfight it" in duel(east=3).rows("ram", "b")
+    assert "b may dogfight it" in duel({"type": "x-wing", "at": (-18, 0)}, east=-17).rows("withdraw")
+
+
+def test_one_square_of_difficult_ground_is_no_run():
+    assert "too close" in duel(east=2, ground="difficult").refusal("attack-run", "b")
+
+
+def test_no_force_point_once_the_turn_is_over():
+    hero = {"type": "tie-fighter", "crew": [{"level": 3}]}
+    t = duel(b=hero, east=30, hazards=[{"at": [X + 30, Y - 1], "heading": 180}]).until("b")
+    t.put(t["b"].doing(moved=True)).do("end-turn", dice=[[13], [5], 21], answers=["yes"])
+    assert [choice.topic for choice in t.asked] == ["avoid-collision"]
+
+
+def test_the_condition_track_lowers_initiative():
+    t = far({"type": "x-wing", "damage": {"condition": 3}})
+    assert figures.total(figures.initiative(t["a"])) == 2
+
+
+def test_the_pilot_of_an_open_vehicle_is_its_engineer():
+    assert far(fighter(cover="none")).set("a", step=1).refusal("reroute-power") is None
+    assert far(fighter({"post": "engineer"}, cover="none"))["a"].weapons[0].seat

@@ -9,7 +9,7 @@ from battlemap.rules.actions import Action, Need, Offer, Purpose, Worth, named, 
 from battlemap.rules.display import Line, Preview, Row, Tone
 from battlemap.rules.events import Event
 from battlemap.rules.questions import Steps
-from battlemap.rules.saga import prospects, rolls, travel
+from battlemap.rules.saga import figures, prospects, rolls, travel
 from battlemap.rules.saga.actions.common import offer, option, setting
 from battlemap.rules.saga.attacks.targeting import attack, line_of_fire, must_see, target_of, why_not_use
 from battlemap.rules.saga.budget import paid, why_not_pay
@@ -29,15 +29,15 @@ class Help:
     state: State
     craft: Craft  # having paid
     trial: rolls.Trial
-    ally: Craft
+    ally: Craft  # or the enemy that is suppressed
     aid: Aid
     enemy: Craft | None
 
     @property
     def _effect(self) -> str:
-        if self.enemy and self.aid.kind == SUPPRESS:
+        if self.enemy and self.aid.bonus < 0:
             return f"−{BONUS} on {self.enemy.name}'s next attack"
-        roll = f"attack on {self.enemy.name}" if self.enemy else f"{self.aid.kind.replace('_', ' ').title()} check"
+        roll = f"attack on {self.enemy.name}" if self.enemy else f"{figures.skill_name(self.aid.kind)} check"
         whose = "the" if self.ally.id == self.craft.id else f"{self.ally.name}'s"
         return f"+{self.aid.bonus} on {whose} next {roll}"
 
@@ -47,10 +47,10 @@ class Help:
 
     def worth(self) -> Worth:
         craft, state, ally, seat = self.craft, self.state, self.ally, self.trial.seat
-        if craft.routine and seat != craft.helm and not craft.crew[seat].level and post_skill(craft, seat):
+        if craft.is_routine(seat) and seat != craft.helm and _post_skill(craft, seat):
             return travel.idle(state, craft)  # they find their own work, and know when mending matters more
-        if self.enemy and self.aid.kind == SUPPRESS:
-            point = 0.0 if self.enemy.suppressed else prospects.per_point(state, self.enemy, craft)
+        if self.enemy and self.aid.bonus < 0:
+            point = -prospects.per_point(state, self.enemy, craft)
         elif self.enemy:
             point = prospects.per_point(state, ally, self.enemy)
         else:
@@ -61,9 +61,7 @@ class Help:
     def play(self, scene: Stage) -> Steps[None]:
         craft = scene.put(self.craft)
         done, result = yield from self.trial.play(scene)
-        if done and self.enemy and self.aid.kind == SUPPRESS:
-            scene.change(self.enemy.id, suppressed=True)
-        elif done:
+        if done:
             others = (aid for aid in scene[self.ally.id].aids if aid.source != self.aid.source)
             scene.change(self.ally.id, aids=(*others, self.aid))
         text = f"{craft.who(self.trial.seat)} {f'gives {self._effect}' if done else 'fails to help'}"
@@ -78,8 +76,14 @@ def _guns(craft: Craft) -> dict[int, Weapon]:
     return {each.seat: each for each in usable if not why_not_use(craft, each)}
 
 
-def post_skill(craft: Craft, seat: int) -> str | None:
+def _post_skill(craft: Craft, seat: int) -> str | None:
     return next((skill for post, skill in _SKILLS.items() if post in craft.crew[seat].posts), None)
+
+
+def idle_officers(craft: Craft) -> list[int]:
+    """Those, besides the pilot, whose post lets them aid an attack and who still could."""
+    free = (seat for seat, person in enumerate(craft.crew) if person.left.standard and not person.down)
+    return [seat for seat in free if _post_skill(craft, seat) and seat != craft.helm]
 
 
 def _helpers(craft: Craft, kind: str, ally: Craft) -> list[int]:
@@ -92,7 +96,7 @@ def _helpers(craft: Craft, kind: str, ally: Craft) -> list[int]:
             return seat in guns
         if kind == ATTACK:
             someone_else = not own or any(each.seat != seat for each in craft.weapons)
-            return someone_else and bool(seat in guns or post_skill(craft, seat))
+            return someone_else and bool(seat in guns or _post_skill(craft, seat))
         if craft.ruling.allows:
             return not own or seat != helm
         if kind == "pilot":
@@ -116,7 +120,7 @@ def _friends(state: State, craft: Craft) -> list[Craft]:
 
 def _gun_for(craft: Craft, seat: int, kind: str) -> Weapon | None:
     """The gun that this aid is rolled with, unless it is rolled with a skill."""
-    return None if kind == ATTACK and post_skill(craft, seat) else _guns(craft)[seat]
+    return None if kind == ATTACK and _post_skill(craft, seat) else _guns(craft)[seat]
 
 
 def plan(state: State, craft: Craft, action: Action) -> Help:
@@ -138,14 +142,13 @@ def plan(state: State, craft: Craft, action: Action) -> Help:
         if gun := _gun_for(craft, seat, kind):
             # The roll is against Reflex 10, and neither uses nor spends the help that the vehicle has had.
             parts = attack(state, craft.unruled.but(aids=()), gun, enemy).bonus
-            trial, bonus = (
-                rolls.Trial(after, seat, ATTACK, AID_DC, parts),
-                bonus * (gun.gunners if kind == ATTACK else 1),
-            )
+            trial, bonus = rolls.Trial(after, seat, ATTACK, AID_DC, parts), BONUS * gun.gunners
         else:
             must_see(state, craft, enemy)
-            trial = rolls.Trial(after, seat, post_skill(craft, seat) or "", AID_DC)
+            trial = rolls.Trial(after, seat, _post_skill(craft, seat) or "", AID_DC)
     aid = Aid(kind, bonus, name, (craft.id, seat), enemy.id if enemy else None, state.round)
+    if enemy and kind == SUPPRESS:
+        ally, aid = enemy, aid._replace(kind=ATTACK, bonus=-BONUS, helper=craft.who(seat), against=None)
     return Help(state, after, trial, ally, aid, enemy)
 
 

@@ -124,9 +124,9 @@ def offer(
     return Offer(action=action, refusal=refusal, settings=settings, targets=targets, **looks)
 
 
-def in_sights(state: State, craft: Craft, weapon: Weapon, in_dogfight: bool = False) -> Score:
+def in_sights(state: State, craft: Craft, weapon: Weapon) -> Score:
     """Ranks what a weapon can attack by the vehicle's firepower."""
-    return lambda other: firepower(craft, other, line_of_fire(state, craft, weapon, other, in_dogfight)[1])
+    return lambda other: firepower(craft, other, line_of_fire(state, craft, weapon, other)[1])
 
 
 def longest(weapons: Iterable[Weapon]) -> int:

@@ -14,7 +14,7 @@ from battlemap.rules.saga.actions.run import pilots_weapons
 from battlemap.rules.saga.arena import arena_of
 from battlemap.rules.saga.attacks import strike
 from battlemap.rules.saga.attacks.attack import Attack, Manner
-from battlemap.rules.saga.attacks.targeting import attack, target_of, why_not_use
+from battlemap.rules.saga.attacks.targeting import attack, must_see, target_of, why_not_use
 from battlemap.rules.saga.budget import paid, why_not_pay
 from battlemap.rules.saga.craft import MOVE, STANDARD, Budget, Craft, Stage, State
 from battlemap.rules.saga.figures import total
@@ -115,19 +115,21 @@ def _why_not_start(state: State, craft: Craft) -> str | None:
 
 def plan(state: State, craft: Craft, action: Action) -> Start | Shoot | Disengage:
     step = option(action, "step", (ATTACK, DISENGAGE, START) if craft.dogfight else (START, ATTACK, DISENGAGE))
+    craft = craft.doing(dogfought=True)
     if step == START:
         refuse(_why_not_start(state, craft))
-        craft, rival = paid(craft, craft.helm, STANDARD).doing(dogfought=True), target_of(state, craft, action.target)
+        craft, rival = paid(craft, craft.helm, STANDARD), target_of(state, craft, action.target)
         refuse("already engaged" if rival.id in craft.dogfight else None)
         refuse(rival.out and f"already {rival.out}")
         refuse(None if rival.fighter and arena_of(state).adjacent(craft, rival) else "no fighter adjacent")
+        must_see(state, craft, rival)
         return Start(craft, rival)
     refuse(None if craft.dogfight else "not in a dogfight")
     if step == DISENGAGE:
         best = max((state.vehicles[each] for each in craft.dogfight), key=lambda each: total(figures.piloting(each)))
-        return Disengage(paid(craft, craft.helm, MOVE).doing(dogfought=True), best)
+        return Disengage(paid(craft, craft.helm, MOVE), best)
     weapon = group_of(action, pilots_weapons(craft), "no pilot's weapon")[0]
-    craft = paid(craft, craft.helm, _SHOT).doing(dogfought=True)
+    craft = paid(craft, craft.helm, _SHOT)
     rival = target_of(state, craft, action.target or craft.dogfight[0])
     refuse(None if rival.id in craft.dogfight else "outside the dogfight")
     return Shoot(craft, attack(state, craft.unruled, weapon, rival, Manner(in_dogfight=True)))
@@ -166,7 +168,8 @@ def offers(state: State, craft: Craft) -> list[Offer]:
             note="standard + swift",
             hint="outfly the enemy to get a shot.",
             settings=weapon_setting(usable),
-            refusal=why_not_pay(craft, craft.helm, _SHOT) or (None if usable else "no pilot's weapon"),
+            refusal=why_not_pay(craft.doing(dogfought=True), craft.helm, _SHOT)
+            or (None if usable else "no pilot's weapon"),
             **looks,
         ),
         offer(

@@ -15,10 +15,6 @@ from battlemap.rules.saga.attacks import grips
 from battlemap.rules.saga.craft import Craft, Grip, Stage, State
 
 
-def _owes_dogfight(craft: Craft) -> bool:
-    return bool(craft.dogfight) and not craft.now.dogfought
-
-
 def _beams(state: State, craft: Craft) -> list[tuple[Craft, Grip]]:
     held = (other for other in state.vehicles.values() if other.grips)
     return [(other, grip) for other in held for grip in other.grips if grip.holder == craft.id and not grip.cable]
@@ -26,31 +22,25 @@ def _beams(state: State, craft: Craft) -> list[tuple[Craft, Grip]]:
 
 def _duties(state: State, craft: Craft) -> Iterator[tuple[Planner, Action]]:
     """What might be done without an order. Whatever turns out not to be legal is skipped."""
-    if _owes_dogfight(craft):
+    if craft.owes_dogfight:
         step = dogfight.ATTACK if craft.pilot.left.standard and fire.broadside(craft) else dogfight.DISENGAGE
         for each in dict.fromkeys((step, dogfight.DISENGAGE)):
             yield dogfight.plan, Action("dogfight", craft.id, options={"step": each})
-    if not craft.routine:
-        return
-    generic = {seat for seat, person in enumerate(craft.crew) if not person.level}
     for other, grip in _beams(state, craft):
-        if (weapon := craft.weapons[grip.weapon]).seat in generic and grip.round < state.round:
+        if craft.is_routine((weapon := craft.weapons[grip.weapon]).seat) and grip.round < state.round:
             yield fire.plan, Action(fire.VEHICLE_WEAPON, craft.id, other.id, weapon.name)
     # One astromech may hold both posts: a job that is under way comes first, then the condition track.
     for job in sorted((systems.REROUTE, systems.RECHARGE), key=lambda job: -craft.jobs.get(job, 0)):
-        if not systems.why_not_work(craft, job) and craft.seat_of(systems.JOBS[job]) in generic:
+        seat = None if systems.why_not_work(craft, job) else craft.seat_of(systems.JOBS[job])
+        if seat is not None and craft.is_routine(seat):
             yield systems.plan_work, Action(job, craft.id)
-    idle = [
-        seat
-        for seat in sorted(generic - {craft.helm})
-        if craft.crew[seat].left.standard and aid.post_skill(craft, seat)
-    ]
-    if idle and (prey := _prey(state, craft)):
+    idle = [seat for seat in aid.idle_officers(craft) if craft.is_routine(seat)]
+    if idle and (enemy := prey(state, craft)):
         for seat in idle:
-            yield aid.plan, Action("aid-another", craft.id, prey.id, options={"by": craft.crew[seat].name})
+            yield aid.plan, Action("aid-another", craft.id, enemy.id, options={"by": craft.crew[seat].name})
 
 
-def _prey(state: State, craft: Craft) -> Craft | None:
+def prey(state: State, craft: Craft) -> Craft | None:
     """The enemy that it is most likely to fire at next."""
     last = state.vehicles.get(craft.now.fired_at or "")
     enemies = [last] if last and last.crew and not last.out else prospects.nearest_enemies(state, craft, 1)
@@ -68,7 +58,7 @@ def wind_up(scene: Stage, vehicle: str) -> Steps[None]:
 def _last_deeds(scene: Stage, vehicle: str) -> Steps[None]:
     for planner, action in list(_duties(scene.state, scene[vehicle])):
         craft = scene[vehicle]
-        if craft.out or scene.state.result or (action.name == "dogfight" and not _owes_dogfight(craft)):
+        if craft.out or scene.state.result or (action.name == "dogfight" and not craft.owes_dogfight):
             continue
         try:
             plan = planner(scene.state, craft, action)
@@ -88,7 +78,7 @@ def close(scene: Stage, vehicle: str) -> None:
     craft = craft.doing(committed=False, free_move=0, rammed=None, slipped=()).but(
         jobs={job: done for job, done in craft.jobs.items() if done and job in craft.now.worked},
         aids=tuple(each for each in craft.aids if each.round >= state.round),
-        boost=craft.boost if craft.boost_until > state.round else 0,
+        last=craft.last.but(boost=0, early=()),
     )
     scene.put(craft)
     for other, grip in _beams(state, craft):
@@ -106,10 +96,11 @@ class EndTurn:
         state, craft = self.state, self.craft
         if not travel.owes_piloting(state, craft):
             owed = Row("The pilot must", "attack or disengage first", Tone.WARNING)
-            return Preview(title="End turn", rows=(owed,) * _owes_dogfight(craft))
+            return Preview(title="End turn", rows=(owed,) * craft.owes_dogfight)
         route = travel.drift_route(state, craft)
         rows = [Row("Not piloted", "it drifts straight on", Tone.WARNING)]
         rows += [Row("And then", "collides", Tone.BAD)] * bool(route.blocker)
+        rows += travel.cable_rows(craft)
         return Preview(title="End turn", rows=tuple(rows), marks=travel.route_marks(craft, route, figures.speed(craft)))
 
     def worth(self) -> Worth:
@@ -143,7 +134,7 @@ def offer_routine(state: State, craft: Craft) -> Offer:
 
 
 def offer_end(state: State, craft: Craft) -> Offer:
-    note = "it will drift" if travel.owes_piloting(state, craft) else "dogfights first" * _owes_dogfight(craft)
+    note = "it will drift" if travel.owes_piloting(state, craft) else "dogfights first" * craft.owes_dogfight
     hint = "end the turn, or pick another action."
     return Offer(
         action=Action("end-turn", craft.id),

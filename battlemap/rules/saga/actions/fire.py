@@ -2,9 +2,10 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import groupby, islice
 from operator import attrgetter
 from typing import Any
 
@@ -39,6 +40,7 @@ from battlemap.rules.words import slug
 VEHICLE_WEAPON, RANGED, MELEE = (f"attack-with-{kind}-weapon" for kind in ("vehicle", "ranged", "melee"))
 ALL = "all"
 _KEYS = "fgj"
+_SEAT = attrgetter("seat")
 _ALIKE = attrgetter("posts", "level", "base_attack", "proficient", "feats", "step", "aim", "hurry", "left", "down")
 
 
@@ -147,10 +149,35 @@ def _weapons(craft: Craft, action: Action) -> list[Weapon]:
     return group_of(action, (each for each in craft.weapons if name_for(each) == action.name), "no such weapon aboard")
 
 
-def _after_a_shot(craft: Craft) -> Craft:
-    """Aid, suppression and a ruling are used up by the first shot."""
-    ruled = craft.ruling.modifier or craft.ruling.difficulty is not None
-    return craft.unruled.but(aids=(), suppressed=False) if craft.aids or craft.suppressed or ruled else craft
+def _after(shot: Attack) -> Craft:
+    """The vehicle without the aid and the ruling that a shot uses up."""
+    craft = shot.craft
+    if used := figures.aids_for(craft, shot.weapon.seat, rolls.ATTACK, shot.target.craft.id):
+        craft = craft.but(aids=tuple(aid for aid in craft.aids if aid not in used))
+    return craft.unruled if craft.ruling.modifier or craft.ruling.difficulty is not None else craft
+
+
+def _volley(state: State, craft: Craft, weapons: list[Weapon], target: Craft, manner: Manner) -> Iterator[Attack]:
+    """Each gunner's best shot in turn. Raises IllegalActionError if nobody has one."""
+    alike: dict[object, Attack] = {}  # like guns with like gunners are worked out once
+    refusal, fired = None, False
+    for seat, own in groupby(sorted(weapons, key=_SEAT), _SEAT):
+        shots = []
+        for weapon in own:
+            gunner = seat if weapon.personal or craft.aids or craft.last.early else _ALIKE(craft.crew[seat])
+            key = gunner, weapon.name, weapon.on_autofire, weapon.empty
+            try:
+                shot = alike.get(key) or alike.setdefault(key, _paid_attack(state, craft, weapon, target, manner))
+                shots.append(shot if shot.weapon is weapon else shot.but(weapon=weapon))
+            except IllegalActionError as error:
+                refusal = error if not refusal or not why_not_fire(craft, weapon) else refusal
+        if shots:
+            yield (best := max(shots, key=attrgetter("gain")) if shots[1:] else shots[0])
+            fired, spent = True, _after(best)
+            if spent is not craft:
+                craft, alike = spent, {}
+    if refusal and not fired:
+        raise refusal
 
 
 def plan(state: State, craft: Craft, action: Action) -> Volley | Hold:
@@ -164,34 +191,7 @@ def plan(state: State, craft: Craft, action: Action) -> Volley | Hold:
     if weapons[0].grabs:
         busy = {grip.weapon for other in state.vehicles.values() for grip in other.grips if grip.holder == craft.id}
         weapons = [weapon for weapon in weapons if weapon.index not in busy] or weapons
-    attacks: dict[int, Attack] = {}
-    alike: dict[object, Attack] = {}  # like guns with like gunners are worked out once
-    refusal = None
-    for weapon in weapons:
-        kind = (
-            weapon.personal and weapon.seat,
-            weapon.name,
-            weapon.on_autofire,
-            weapon.empty,
-            _ALIKE(craft.crew[weapon.seat]),
-        )
-        try:
-            shot = (
-                alike[kind].but(weapon=weapon) if kind in alike else _paid_attack(state, craft, weapon, target, manner)
-            )
-        except IllegalActionError as error:
-            refusal = error if not refusal or not why_not_fire(craft, weapon) else refusal
-            continue
-        if weapon.seat not in attacks or shot.gain > attacks[weapon.seat].gain:
-            attacks[weapon.seat] = shot
-        if only_one:
-            break
-        if (spent := _after_a_shot(craft)) is craft:
-            alike[kind] = shot
-        craft = spent
-    if refusal and not attacks:
-        raise refusal
-    return Volley(tuple(attacks.values()), manner)
+    return Volley(tuple(islice(_volley(state, craft, weapons, target, manner), 1 if only_one else None)), manner)
 
 
 def range_marks(state: State, craft: Craft, weapon: Weapon) -> tuple[Mark, ...]:

@@ -23,8 +23,9 @@ _WHOLE_TURN = 0.99  # so that one attack is made as a standard action
 Series = dict[str, tuple[tuple[Weapon, ...], int]]
 
 
-def _aimable(craft: Craft) -> list[Weapon]:
-    return [weapon for weapon in craft.weapons if not weapon.melee and not why_not_use(craft, weapon)]
+def _why_not_aim(craft: Craft, weapon: Weapon) -> str | None:
+    busy = craft.barred("in a dogfight") if craft.dogfight and weapon.seat == craft.helm else None
+    return why_not_use(craft, weapon) or busy or why_not_pay(craft, weapon.seat, AIM)
 
 
 @dataclass(frozen=True)
@@ -58,20 +59,21 @@ class Aim:
 
 def plan_aim(state: State, craft: Craft, action: Action) -> Aim:
     group = group_of(action, (each for each in craft.weapons if not each.melee), "no weapon to aim")
-    able = {each.seat: each for each in group if not why_not_pay(craft, each.seat, AIM)}
-    refuse(None if able else why_not_pay(craft, group[0].seat, AIM))
+    able = {each.seat: each for each in group if not _why_not_aim(craft, each)}
+    refuse(None if able else _why_not_aim(craft, group[0]))
     target, weapon, aiming = target_of(state, craft, action.target), next(iter(able.values())), craft
     for seat in able:
         aiming = paid(aiming, seat, AIM).with_person(seat, aim=target.id)
-    aiming, manner = aiming.but(aiming=True), Manner(in_dogfight=True)
-    before, after = (attack(state, each, weapon, target, manner) for each in (craft, aiming))
+    aiming = aiming.but(aiming=True)
+    before, after = (attack(state, each, weapon, target) for each in (craft, aiming))
     useful = not fire.why_not_fire(aiming, weapon) and craft.crew[weapon.seat].aim != target.id
-    piloting = weapon.seat == craft.helm and (craft.dogfight or owes_piloting(state, craft))
+    piloting = weapon.seat == craft.helm and owes_piloting(state, craft)
     return Aim(state, aiming, before, after, len(able), useful and not piloting)
 
 
 def offer_aim(state: State, craft: Craft) -> Offer:
-    able = [weapon for weapon in _aimable(craft) if not why_not_pay(craft, weapon.seat, AIM)]
+    guns = [weapon for weapon in craft.weapons if not weapon.melee]
+    able = [weapon for weapon in guns if not _why_not_aim(craft, weapon)]
     # Missiles gain the most, since they lock on.
     able.sort(key=lambda weapon: weapon.family != "missile")
     return offer(
@@ -85,9 +87,9 @@ def offer_aim(state: State, craft: Craft) -> Offer:
         note="2 swift",
         hint="pick a target. The next attack ignores cover, and a missile locks on.",
         key="i",
-        refusal=None if able else "too few actions left" if _aimable(craft) else "no weapon to aim",
+        refusal=None if able else _why_not_aim(craft, guns[0]) if guns else "no weapon to aim",
         settings=weapon_setting(able),
-        score=in_sights(state, craft, able[0], in_dogfight=True) if able else None,
+        score=in_sights(state, craft, able[0]) if able else None,
         within=longest(able[:1]),
     )
 
@@ -124,7 +126,7 @@ class FullAttack:
 
     def preview(self) -> Preview:
         shown = self.first.preview("Full Attack")
-        return replace(shown, rows=(*shown.rows, Row("Attacks, chance shown for each", str(len(self.weapons)))))
+        return replace(shown, rows=(*shown.rows, Row("Attacks, of which this is the first", str(len(self.weapons)))))
 
     def worth(self) -> Worth:
         return Worth(together([self.first.gain] * len(self.weapons)) * _WHOLE_TURN)
@@ -171,8 +173,10 @@ def plan_full_attack(state: State, craft: Craft, action: Action) -> FullAttack:
 
 def offer_full_attack(state: State, craft: Craft) -> Offer:
     # Of a row of like guns, one gunner of each kind is enough to look at.
-    kinds = {(each.name, craft.crew[each.seat].feats, craft.crew[each.seat].left): each for each in craft.weapons}
-    able = [weapon for weapon in kinds.values() if not _why_not_full_attack(craft, weapon)]
+    kinds = {
+        (each.name, craft.crew[each.seat].feats, _why_not_full_attack(craft, each)): each for each in craft.weapons
+    }
+    able = [weapon for (_, _, refusal), weapon in kinds.items() if not refusal]
     able.sort(key=lambda weapon: -len(_routines(craft, weapon)))
     shots = _routines(craft, able[0]) if able else {}
     labels = {name: f"{len(weapons)} at {penalty}".replace("-", "−") for name, (weapons, penalty) in shots.items()}
@@ -190,7 +194,11 @@ def offer_full_attack(state: State, craft: Craft) -> Offer:
         hint="pick the first target.",
         key="u",
         refusal=None if able else _why_not_full_attack(craft, craft.weapons[0]) if craft.weapons else "no weapon",
-        settings=(*weapon_setting(alike), *setting("attacks", "Attacks", labels)),
+        settings=(
+            *weapon_setting(alike),
+            *setting("attacks", "Attacks", labels),
+            *(fire.crew_setting(state, craft, able[0]) if able else ()),
+        ),
         score=in_sights(state, craft, able[0]) if able else None,
         within=longest(able[:1]),
     )

@@ -34,15 +34,18 @@ class Move:
             rows.append(
                 Row("Until its next turn", f"Reflex {figures.total(figures.reflex(craft))}, no guns", Tone.WARNING)
             )
+            rows += [Row("Guns that have fired", "sit out next turn", Tone.WARNING)] * bool(craft.now.early)
         rows += [Row("Collision", str(collisions.collision_dice(craft)), Tone.BAD)] * bool(route.blocker)
         title = "All-Out Movement" if craft.now.all_out else "Move"
         return Preview(title=title, rows=tuple(rows), marks=travel.route_marks(craft, route, self.limit))
 
     def worth(self) -> Worth:
         craft, route = self.craft.but(pose=self.route.end), self.route
-        risk = travel.outlook(self.state, self.craft, route)[1]
+        arrives, risk = travel.outlook(self.state, self.craft, route)
+        risk += arrives * travel.crash_risk(self.state, self.craft, route)
         if craft.now.all_out:
             risk += prospects.safer(self.state, craft, craft.doing(all_out=False))
+            risk += prospects.next_volley(self.state, craft) if craft.now.early else 0.0
         return Worth(risk=risk, end=route.end)
 
     def play(self, scene: Stage) -> Steps[None]:
@@ -50,8 +53,6 @@ class Move:
         arrived = yield from travel.go(
             scene, craft.id, self.route, "goes all-out for" if craft.now.all_out else "moves"
         )
-        if craft.now.slipped:
-            scene.put(scene[craft.id].doing(slipped=(), rammed=None))
         if arrived and self.route.blocker:
             yield from collisions.collide(scene, craft.id, self.route.blocker, collisions.Impact())
 
@@ -66,7 +67,7 @@ def _ready(craft: Craft) -> tuple[Craft, int]:
 def all_out(craft: Craft) -> tuple[Craft, int]:
     """The same for going all-out."""
     refuse(why_not_all_out(craft))
-    going = paid(craft, craft.helm, FULL_ROUND).doing(all_out=True, committed=False)
+    going = paid(craft, craft.helm, FULL_ROUND).doing(all_out=True, committed=False, early=craft.early)
     return going, craft.reach(ALL_OUT * figures.speed(craft))
 
 
@@ -75,7 +76,6 @@ def why_not_all_out(craft: Craft) -> str | None:
         travel.why_not_move(craft)
         or craft.barred(None if craft.last.moved else "not moving last turn")
         or why_not_pay(craft, craft.helm, FULL_ROUND)
-        or craft.barred(craft.now.fired_at and "guns have fired")
     )
 
 
@@ -100,13 +100,15 @@ def plan(state: State, craft: Craft, action: Action) -> Move:
 
 @dataclass(frozen=True)
 class Leave:
+    state: State
     craft: Craft
     route: Route
     title: str
     detail: str
 
     def preview(self) -> Preview:
-        rows = Row("Leaves the battle", "for good", Tone.BAD), Row(self.detail, "")
+        warnings = travel.warnings(self.state, self.craft, self.route)
+        rows = Row("Leaves the battle", "for good", Tone.BAD), Row(self.detail, ""), *warnings
         return Preview(title=self.title, rows=rows, marks=(Trail(self.route.path.points, tone=Tone.BAD),))
 
     def worth(self) -> Worth:
@@ -135,7 +137,7 @@ def _way_out(state: State, craft: Craft, limit: int, headings: list[float]) -> R
 
 def plan_withdrawal(state: State, craft: Craft, action: Action) -> Leave:
     craft, limit = _ready(craft)
-    return Leave(craft, _way_out(state, craft, limit, [0, 90, 180, 270]), "Withdraw", "Off the nearest edge")
+    return Leave(state, craft, _way_out(state, craft, limit, [0, 90, 180, 270]), "Withdraw", "Off the nearest edge")
 
 
 def plan_all_out(state: State, craft: Craft, action: Action) -> Move | Leave:
@@ -144,7 +146,7 @@ def plan_all_out(state: State, craft: Craft, action: Action) -> Move | Leave:
         refuse(craft.barred(None if craft.last.all_out else "go all-out first"))
         squares = (craft.design.max_velocity or 0) * 10 // 9
         route = _way_out(state, craft, squares, [craft.pose.heading, 0, 90, 180, 270])
-        return Leave(all_out(craft)[0], route, "Maximum velocity", f"{count(squares)} a round")
+        return Leave(state, all_out(craft)[0], route, "Maximum velocity", f"{count(squares)} a round")
     craft, limit = all_out(craft)
     refuse(
         "pick where to move" if not action.path else "all-out movement is one straight line" * (len(action.path) > 1)

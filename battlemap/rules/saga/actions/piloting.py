@@ -26,13 +26,17 @@ def _reflex(before: Craft, after: Craft) -> Row:
 
 
 def plan_defence(state: State, craft: Craft, action: Action) -> Change:
-    untrained, trained, penalty = _DEFENCES[option(action, "tier", _DEFENCES)]
+    untrained, trained, penalty = _DEFENCES[tier := option(action, "tier", _DEFENCES)]
     refuse(craft.barred("in a dogfight" if craft.dogfight else None))
-    after = paid(craft, craft.helm, STANDARD).doing(
-        dodge=trained if craft.pilot.trained_pilot else untrained, gunnery=penalty
+    dodge, total_defence = trained if craft.pilot.trained_pilot else untrained, tier == "total"
+    after = paid(craft, craft.helm, STANDARD)
+    after = after.doing(dodge=dodge, gunnery=penalty, holds_fire=total_defence, early=craft.early)
+    rows = (
+        _reflex(craft, after),
+        Row("Gunners' attacks", signed(penalty), Tone.WARNING),
+        *[Row("Those who have fired", "take it next turn", Tone.WARNING)] * bool(craft.early),
+        *[Row("Attacks of opportunity", "none", Tone.WARNING)] * (total_defence and state.play.starship),
     )
-    refuse(craft.barred(craft.now.fired_at and "guns have fired"))
-    rows = _reflex(craft, after), Row("Attacks from aboard", signed(penalty), Tone.WARNING)
 
     def worth() -> Worth:
         gunners = len({weapon.seat for weapon in craft.weapons} - {craft.helm})
@@ -78,11 +82,10 @@ class Push:
         if not done:
             damage.strain(scene, craft.id, result.story)
             return
-        boost = 1 + (result.total - trial.number) // 5
-        if boost >= craft.boost:
-            craft = scene.change(craft.id, boost=boost, boost_until=scene.state.round + 1)
+        boost = max(craft.now.boost, 1 + (result.total - trial.number) // 5)
+        craft = scene.put(scene[craft.id].doing(boost=boost))
         text = f"{craft.name} pushes its speed to {figures.speed(craft)}"
-        scene.tell(Event(vehicle=craft.id, text=text, detail=result.story, caption=f"Speed +{craft.boost}"))
+        scene.tell(Event(vehicle=craft.id, text=text, detail=result.story, caption=f"Speed +{boost}"))
 
 
 def plan_push(state: State, craft: Craft, action: Action) -> Push:

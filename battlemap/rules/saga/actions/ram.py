@@ -61,11 +61,8 @@ class Ram:
         )
 
     def worth(self) -> Worth:
-        (arrives, risk), dice = (
-            travel.outlook(self.state, self.craft, self.route),
-            collisions.collision_dice(self.craft),
-        )
-        swerves = collisions.avoid_chance(self.target)
+        arrives, risk = travel.outlook(self.state, self.craft, self.route)
+        dice, swerves = collisions.collision_dice(self.craft), collisions.avoid_chance(self.target)
         cases = [(chance * (1 - swerves), part) for chance, part in self._cases]
         cases += [] if self.state.play.starship else [(chance * swerves, part // 2) for chance, part in self._cases]
         gain, hurt = (
@@ -119,7 +116,7 @@ def _charge(state: State, craft: Craft, target: Craft, limit: int) -> Route:
 def plan(state: State, craft: Craft, action: Action) -> Ram:
     craft, limit = _ready(craft, option(action, "pace", PACES))
     target = target_of(state, craft, action.target)
-    route = _charge(state, craft, target, limit)._replace(blocker=None)
+    route = _charge(state, craft, target, limit)
     return Ram(state, craft, target, arena_of(state).settled(state, craft, route), limit)
 
 

@@ -76,7 +76,7 @@ def plan(state: State, craft: Craft, action: Action) -> Run:
     weapon = group_of(action, pilots_weapons(craft), "no pilot's weapon")[0]
     manner, strip = manner_of(action)._replace(extra=(_BONUS,)), option(action, "strafe", _STRIPS)
     manner = manner if strip == "no" else manner._replace(mode=STRAFE, extra=(_BONUS, ("Strafing", -int(strip))))
-    craft = paid(craft, craft.helm, cost_of(weapon, manner.mode)).doing(attack_run=True, free_move=0)
+    craft = paid(craft, craft.helm, cost_of(weapon, manner.mode)).doing(attack_run=True)
     target = target_of(state, craft, action.target)
     if strip != "no":
         refuse(None if _can_strafe(state, craft, weapon) else "it cannot strafe")
@@ -96,7 +96,7 @@ def _approach(state: State, craft: Craft, target: Craft) -> Route:
     if route.blocker and not (isinstance(route.blocker, Craft) and route.blocker.id == target.id):
         reason = "the line is blocked"
     route = arena.settled(state, craft, Route(route.start, route.stops, straight=True))
-    if not reason and route.cost < SHORTEST:
+    if not reason and arena.span(craft.at, route.end.at) < SHORTEST:
         reason = f"too close: a run is at least {SHORTEST} squares"
     if reason := craft.barred(reason):
         raise IllegalActionError(reason, Line(craft.at, target.at, tone=Tone.BAD))

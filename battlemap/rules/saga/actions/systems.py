@@ -1,6 +1,6 @@
 """Raise or Lower Shields, Recharge Shields and Reroute Power."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from battlemap.rules.actions import Action, Offer, Purpose, Worth, refuse
 from battlemap.rules.display import Preview, Row, Tone, signed
@@ -21,7 +21,7 @@ _TITLES = {RECHARGE: "Recharge Shields", REROUTE: "Reroute Power"}
 def plan_shields(state: State, craft: Craft, action: Action) -> Change:
     refuse(None if craft.design.shield_rating else "no shields")
     up = not craft.shields_up
-    after = replace(paid(craft, seat_at(craft, "system-operator"), SWIFT), shields_up=up)
+    after = paid(craft, seat_at(craft, "system-operator"), SWIFT).but(shields_up=up)
     rows = (Row("Damage stopped", str(craft.sr * up), Tone.GOOD if up else Tone.BAD),)
     title, deed = ("Shields up", "raises its shields") if up else ("Shields down", "lowers its shields")
 
@@ -63,7 +63,7 @@ class Work:
 
     def worth(self) -> Worth:
         craft = self.craft
-        if craft.routine and not craft.crew[self.seat].level:
+        if craft.is_routine(self.seat):
             return travel.idle(self.state, craft)  # it will be done without an order
         step = damage.STEP_HARM * (self.job == REROUTE)
         share = (self.done - craft.jobs.get(self.job, 0)) / SWIFTS

@@ -100,6 +100,9 @@ class Arena(ABC):
         self.sky = replace(board, barriers=tuple(filter(_stops_fliers, board.barriers)))
         self._starship = starship
         self._boards: dict[int, Board] = {}
+        self.zones: dict[str, list[Outline]] = {}  # by terrain
+        for zone in board.zones:
+            self.zones.setdefault(zone.terrain, []).append(zone.outline)
 
     @cached_property
     def land(self) -> Board:

@@ -1,9 +1,11 @@
 """Line of sight, cover and concealment, by the corner test on either kind of map."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
+from battlemap.board.board import Board
 from battlemap.board.geometry import Point, between, centre_of, contains, ring_edges
 from battlemap.rules.saga.arena import arena_of
 from battlemap.rules.saga.arena.base import Arena, Bounds, Outline, touching
@@ -13,6 +15,7 @@ from battlemap.rules.saga.tables import CONCEALMENT, IMPROVED_COVER, LOW_OBJECTS
 _INSET = 1e-3  # lines start just inside a space, so that a wall along its side is not crossed
 _GRAZE = 0.02
 _SHRINK = 0.04  # and vehicles are a little smaller than theirs, so that a line may run along one
+_HAZY, _UNSEEN = -2, -5
 _MOST_RECENT = 512
 _recent: dict[Hashable, tuple["View | None", State]] = {}
 
@@ -68,15 +71,10 @@ def in_sight(state: State, craft: Craft, target: Craft) -> bool:
     return _sees(arena, craft.design.flies or target.design.flies, arena.outline(craft), arena.outline(target))
 
 
-class _Scene(NamedTuple):
-    """Everything that one view depends on."""
-
-    arena: Arena
-    aloft: bool
-    mine: Outline
-    theirs: Outline
-    vehicles: tuple[Outline, ...]
-    adjacent: bool
+def in_plain_sight(state: State, craft: Craft, target: Craft) -> bool:
+    """With neither cover nor total concealment, as an attack of opportunity needs."""
+    seen = view(state, craft, target)
+    return seen is not None and not seen.cover and seen.concealment != _UNSEEN
 
 
 def view(state: State, craft: Craft, target: Craft) -> View | None:
@@ -97,55 +95,59 @@ def _look(state: State, craft: Craft, target: Craft) -> View | None:
     aloft = craft.design.flies or target.design.flies
     if not _sees(arena, aloft, mine, theirs):
         return None
+    if arena.adjacent(craft, target):
+        return View(0, _concealment(arena, mine, theirs))
     bounds = _around(mine, theirs)
     near = (each for each in touching(state, bounds) if each.id not in (craft.id, target.id))
     vehicles = _among([arena.outline(each) for each in near if each.design.flies == aloft], bounds)
-    return _view(_Scene(arena, aloft, mine, theirs, vehicles, arena.adjacent(craft, target)))
+    return View(_cover(arena, aloft, mine, theirs, vehicles), _concealment(arena, mine, theirs))
+
+
+def _exposed(arena: Arena, mine: Outline, theirs: Outline, clear: Callable[[Point, Point], bool]) -> bool:
+    """The corner test: whether from one of its corners, the lines to all those of one part of the target are clear."""
+    corners = _shrunk(mine, _INSET)
+    return any(all(clear(a, b) for b in _shrunk(face, _INSET)) for face in arena.faces(theirs) for a in corners)
+
+
+def _skirts(board: Board, start: Point, end: Point) -> bool:
+    """Running along the edge of a wall, or touching its corner, is not crossing it."""
+    (ax, ay), (bx, by), (x, y) = start, end, between(start, end, 0.5)
+    along = min(abs(ax - bx), abs(ay - by)) < 20 * _INSET
+    bends = [(ax, by), (bx, ay)] if along else [(x - _GRAZE, y), (x + _GRAZE, y)]
+    return any(board.sees(start, via) and board.sees(via, end) for via in bends)
 
 
 @lru_cache(maxsize=16384)
-def _view(scene: _Scene) -> View:
-    arena, aloft, mine, theirs, vehicles, adjacent = scene
-    board, bounds = arena.sky if aloft else arena.land, _around(mine, theirs)
-    sees, starts, ends = board.sees, _samples(mine), _samples(theirs)
+def _cover(arena: Arena, aloft: bool, mine: Outline, theirs: Outline, vehicles: tuple[Outline, ...]) -> int:
+    board, screens = arena.sky if aloft else arena.land, [_shrunk(each, _SHRINK) for each in vehicles]
 
-    def zones(terrain: str) -> tuple[Outline, ...]:
-        return _among((zone.outline for zone in arena.board.zones if zone.terrain == terrain), bounds)
-
-    def skirts(start: Point, end: Point) -> bool:
-        """Running along the edge of a wall, or touching its corner, is not crossing it."""
-        (ax, ay), (bx, by), (x, y) = start, end, between(start, end, 0.5)
-        along = min(abs(ax - bx), abs(ay - by)) < 20 * _INSET
-        bends = [(ax, by), (bx, ay)] if along else [(x - _GRAZE, y), (x + _GRAZE, y)]
-        return any(sees(start, via) and sees(via, end) for via in bends)
-
-    def exposed(screens: Sequence[Outline], walls: bool) -> bool:
-        def clear(start: Point, end: Point) -> bool:
-            open_way = not walls or sees(start, end) or skirts(start, end)
-            return open_way and not any(crosses(screen, start, end) for screen in screens)
-
-        if not screens and not walls:
-            return True
-        corners = _shrunk(mine, _INSET)
-        return any(all(clear(a, b) for b in _shrunk(face, _INSET)) for face in arena.faces(theirs) for a in corners)
+    def clear(start: Point, end: Point) -> bool:
+        open_way = not board.barriers or board.sees(start, end) or _skirts(board, start, end)
+        return open_way and not any(crosses(screen, start, end) for screen in screens)
 
     def shelters(terrain: str) -> bool:
         """Low cover helps those in it, unless the attacker is in it or beside it too."""
-        inside = [zone for zone in zones(terrain) if contains(zone, centre_of(theirs))]
+        near = () if aloft else _among(arena.zones.get(terrain, ()), _bounds(theirs))
+        inside = [zone for zone in near if contains(zone, centre_of(theirs))]
         reach = [(x + dx, y + dy) for x, y in mine for dx in (-0.5, 0.5) for dy in (-0.5, 0.5)] if inside else []
-        return not aloft and any(not any(contains(zone, point) for point in reach) for zone in inside)
+        return any(not any(contains(zone, point) for point in reach) for zone in inside)
 
-    cover = 0
-    if not adjacent:
-        screened = shelters(LOW_OBJECTS) or not exposed(
-            [_shrunk(each, _SHRINK) for each in vehicles], bool(board.barriers)
-        )
-        cover = 10 if shelters(IMPROVED_COVER) else 5 * screened
-    dark = zones(TOTAL_CONCEALMENT)
-    if dark and all(any(crosses(zone, start, end) for zone in dark) for start in starts for end in ends):
-        return View(cover, -5)
-    haze = [_shrunk(zone, 5 * _INSET) for zone in (*dark, *zones(CONCEALMENT))]
-    return View(cover, -2 if haze and not exposed(haze, False) else 0)
+    if shelters(IMPROVED_COVER):
+        return 10
+    screened = bool(screens or board.barriers) and not _exposed(arena, mine, theirs, clear)
+    return 5 * (screened or shelters(LOW_OBJECTS))
+
+
+@lru_cache(maxsize=16384)
+def _concealment(arena: Arena, mine: Outline, theirs: Outline) -> int:
+    bounds, ground = _around(mine, theirs), arena.board.ground
+    dark, dim = (_among(arena.zones.get(terrain, ()), bounds) for terrain in (TOTAL_CONCEALMENT, CONCEALMENT))
+    lines = product(_samples(mine), _samples(theirs)) if dark else ()
+    if ground == TOTAL_CONCEALMENT or (dark and all(any(crosses(zone, *line) for zone in dark) for line in lines)):
+        return _UNSEEN
+    haze = [_shrunk(zone, 5 * _INSET) for zone in (*dark, *dim)]
+    veiled = haze and not _exposed(arena, mine, theirs, lambda *line: not any(crosses(zone, *line) for zone in haze))
+    return _HAZY if veiled or ground == CONCEALMENT else 0
 
 
 @lru_cache(maxsize=4096)

@@ -83,7 +83,7 @@ class Attack(Record):
             spare and total(self.target.reflex),
             self.area,
             splashed + (seat is not None and "evasion" in craft.crew[seat].feats),
-            covered,
+            covered or self.lock_on,  # a missile that will come round again does not go off on a miss
         )
 
     @property
@@ -111,7 +111,7 @@ class Attack(Record):
     def gain(self) -> float:
         harm = sum(self._stake(each) * self.forecast(each).harm for each in self.victims)
         if self.lock_on:
-            again = self.blow(self.target)
+            again = self.but(lock_on=False).blow(self.target)
             again = again._replace(bonus=again.bonus + SECOND_PASS)
             harm += (1 - self.chance) * self._stake(self.target) * odds.forecast(again).harm
         return harm if self.weapon.ammunition is None else harm * _THRIFT
@@ -129,7 +129,8 @@ class Attack(Record):
             shown.append(grips.contest(self.craft.unruled, weapon, target.craft).row("Then a grapple"))
         else:
             more = ", +1 die per 3 over" * (weapon.gunners > 1 and self.mode != SPREAD)
-            shown.append(Row("Damage", f"{self.dice}{more}{', half on a miss' * (self.area and not target.covered)}"))
+            more += ", half on a miss" * self.blow(target).grazes
+            shown.append(Row("Damage", f"{self.dice}{more}"))
         shown += [Row("On a miss", "it tries again next turn", Tone.INFO)] * self.lock_on
         if target.seat is None and can_evade(target.craft):
             shown.append(Row("Vehicular Combat", "may cancel a hit", Tone.WARNING))
@@ -150,7 +151,7 @@ class Attack(Record):
 
 def can_evade(craft: Craft) -> bool:
     """With Vehicular Combat."""
-    if craft.out or craft.seat_of("pilot") is None or craft.now.used_vehicular_combat or craft.now.flat_footed:
+    if craft.out or craft.seat_of("pilot") is None or craft.now.used_vehicular_combat:
         return False
     return craft.pilot.trained_pilot and "vehicular-combat" in craft.pilot.feats
 

@@ -35,13 +35,18 @@ class Blow(NamedTuple):
     def needs(self) -> int:
         return max(self.reflex, _AREA_MINIMUM) if self.area else self.reflex
 
+    @property
+    def grazes(self) -> bool:
+        """Whether a miss may still do half."""
+        return self.area and not self.covered and not self.halvings
+
     def quarters(self, hit: bool, natural: int, result: int) -> int:
         """How much of the damage roll lands."""
         if not self.area:
             return NONE if not hit else DOUBLE if natural == 20 else FULL
         if hit:
             return FULL >> self.halvings
-        return NONE if result < _AREA_MINIMUM or self.covered or self.halvings else HALF
+        return HALF if self.grazes and result >= _AREA_MINIMUM else NONE
 
     def dice_for(self, result: int) -> Dice:
         extra = max(0, min(self.spare_dice, (result - self.par) // 3))

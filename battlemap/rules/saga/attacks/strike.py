@@ -41,7 +41,7 @@ def fire(scene: Stage, attack: Attack) -> Steps[None]:
     rolls.use_aids(scene, vehicle, weapon.seat, "attack", target.id)
     rulings.use_up(scene, vehicle)
     left = None if weapon.ammunition is None else weapon.ammunition - weapon.linked
-    craft, automatic = scene[vehicle].but(suppressed=False), attack.mode in AUTOMATIC
+    craft, automatic = scene[vehicle], attack.mode in AUTOMATIC
     if left is not None or automatic != weapon.on_autofire:
         craft = craft.with_weapon(weapon.index, ammunition=left, on_autofire=automatic)
     scene.put(craft if weapon.personal else craft.doing(fired_at=target.id))
@@ -111,25 +111,28 @@ def _resolve(scene: Stage, attack: Attack, source: Craft) -> Steps[bool]:
             target=target.craft.id,
         )
     )
-    if radius := weapon.splash or weapon.burst:
-        scene.tell(Blast(at=target.craft.at, radius=radius))
     for index, each in enumerate(attack.victims):
         if hits[index] and each.seat is None and (yield from _evades(scene, attack, each, score)):
             hits[index] = False
+        if attack.lock_on and not hits[0]:
+            return False  # it flies on, and has not gone off
     if weapon.grabs:
         if hits[0]:
             yield from grips.grapple(scene, craft.id, weapon, target.craft.id)
         return hits[0]
+    if radius := weapon.splash or weapon.burst:
+        scene.tell(Blast(at=target.craft.at, radius=radius))
     portions = [blow.quarters(hit, natural, score) for blow, hit in zip(blows, hits)]
     if any(portions):
         rolled = yield from scene.roll(craft, "damage", blows[0].dice_for(score))
         for each, blow, quarters in zip(attack.victims, blows, portions):
-            amount, name = damage.portion(rolled.total, quarters), each.craft.id
-            story = f"{rolled.dice} rolls {rolled.total}{damage.portion_story(quarters, amount)}" if quarters else ""
-            if quarters and each.seat is None:
-                damage.harm(scene, name, blow.defences, amount, story)
-            elif quarters and each.seat is not None:
-                damage.harm_crew(scene, name, {each.seat: amount}, story, weapon.family == "ion")
+            if not quarters:
+                continue
+            amount, story = damage.landed(rolled, quarters)
+            if each.seat is None:
+                damage.harm(scene, each.craft.id, blow.defences, amount, story)
+            else:
+                damage.harm_crew(scene, each.craft.id, {each.seat: amount}, story, weapon.family == "ion")
     return hits[0]
 
 

@@ -45,7 +45,7 @@ def why_not_use(craft: Craft, weapon: Weapon) -> str | None:
         return "no ammunition"
     if craft.now.all_out or craft.now.committed:
         return craft.barred("moving all-out")
-    return None
+    return craft.barred("all-out last turn") if craft.last.all_out and weapon.seat in craft.last.early else None
 
 
 def modes(state: State, craft: Craft, weapon: Weapon) -> list[str]:
@@ -97,7 +97,7 @@ def _band_of(state: State, craft: Craft, weapon: Weapon, target: Craft) -> tuple
     arena, band, reason = arena_of(state), None, None
     distance = arena.distance(craft, target)
     if weapon.melee:
-        reason = None if arena.adjacent(craft, target) else "not adjacent"
+        reason = None if arena.adjacent(craft, target) and craft.design.flies == target.design.flies else "not adjacent"
     else:
         band = _BAND_NAMES[min(bisect_left(weapon.ranges, distance), len(weapon.ranges) - 1)]
         if distance > weapon.ranges[-1]:
@@ -159,13 +159,20 @@ def splashed(state: State, weapon: Weapon, target: Craft, spared: str) -> list[C
     return [each for each in near if arena_of(state).distance(target, each) <= weapon.splash]
 
 
-def bonus_at(craft: Craft, weapon: Weapon, target: Craft, band: str | None, distance: int) -> Terms:
-    """The attack bonus at a range, in the open."""
+def bonus_at(craft: Craft, weapon: Weapon, target: Craft, band: str | None, distance: int, crew: bool = False) -> Terms:
+    """The attack bonus at a range, in the open, against a vehicle or someone aboard it."""
     return figures.attack_bonus(craft, weapon) + terms(
         (f"{_SPOKEN[band]} range, {count(distance)}", BANDS[band]) if band else ("", 0),
-        ("Small target", -20 * (weapon.heavy and target.design.size.rank < COLOSSAL.rank)),
+        ("Small target", -20 * (weapon.heavy and (crew or target.design.size.rank < COLOSSAL.rank))),
         *figures.condition(craft, craft.crew[weapon.seat]),
     )
+
+
+def _defensive(craft: Craft, weapon: Weapon) -> int:
+    """The pilot's and the gunners' penalty. A passenger's hand weapon takes none."""
+    if weapon.personal and weapon.seat != craft.helm:
+        return 0
+    return min(craft.now.gunnery, craft.last.gunnery * (weapon.seat in craft.last.early))
 
 
 def attack(state: State, craft: Craft, weapon: Weapon, target: Craft, manner: Manner = Manner()) -> Attack:  # noqa: B008
@@ -185,22 +192,20 @@ def attack(state: State, craft: Craft, weapon: Weapon, target: Craft, manner: Ma
             for each in neighbours(state, body, 2)
         )
     )
-    bonus = bonus_at(craft, weapon, target, band, distance) + terms(
+    seat = None if weapon.grabs else seat_aimed_at(target, manner.at)
+    bonus = bonus_at(craft, weapon, target, band, distance, seat is not None) + terms(
         *manner.extra,
         (_SPOKEN[mode], -5 * (mode in (AUTOFIRE, BURST_FIRE, SPREAD))),
         ("Concealment", seen.concealment),
         ("Into a dogfight", -5 * (bool(target.dogfight) and craft.id not in target.dogfight and not precise)),
         ("Into melee", -5 * (in_melee and not precise)),
-        ("Suppressed", -2 * craft.suppressed),
-        ("Flying defensively", craft.now.gunnery),
+        ("Flying defensively", _defensive(craft, weapon)),
         ("Pilot outflown", -5 * (craft.now.outflown and weapon.seat != craft.helm)),
         ("Full attack", person.hurry),
         *figures.aided(figures.aids_for(craft, weapon.seat, "attack", target.id)),
         *rulings.modifier(craft),
     )
-    victims = [
-        victim(target, None if weapon.grabs else seat_aimed_at(target, manner.at), seen.cover, aimed and caught is None)
-    ]
+    victims = [victim(target, seat, seen.cover, aimed and caught is None)]
     if craft.ruling.difficulty is not None:
         victims[0] = victims[0]._replace(reflex=((rulings.SET_DIFFICULTY, craft.ruling.difficulty),))
     for other in caught or ():
