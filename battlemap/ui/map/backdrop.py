@@ -58,8 +58,9 @@ def draw_backdrop(canvas: Canvas, camera: Camera, levels: list[Image.Image], siz
         return
     sharp = [each for each in levels if min(each.width / width, each.height / height) >= 0.75]
     level = sharp[-1] if sharp else levels[0]
-    for row in range(area.top, area.bottom, _BAND):
-        band = area.clip(area.left, row, area.width, _BAND)
+    rows = max(_BAND, _BAND**2 // area.width)  # a narrow strip is done in one go
+    for row in range(area.top, area.bottom, rows):
+        band = area.clip(area.left, row, area.width, rows)
         x0, x1 = (min(1, max(0, (x - left) / width)) * level.width for x in (band.left, band.right))
         y0, y1 = (min(1, max(0, (y - top) / height)) * level.height for y in (band.top, band.bottom))
         canvas.surface.blit(_scaled(level, (x0, y0, x1, y1), band.size), band)

@@ -68,6 +68,7 @@ class MapView:
         self.tokens: list[Token] = []  # those in view, the topmost last
         self._token_scale = token_scale
         self._ground = Ground()
+        self._sized: tuple[object, object, list[Token]] = None, None, []  # the vehicles, the zoom, and their tokens
         self._stills: Stills | None = None
 
     @contextmanager
@@ -125,12 +126,17 @@ class MapView:
         self._draw_posed(painter, self._placed(painter, poses).values(), acting)
 
     def _placed(self, painter: MarkPainter, poses: Mapping[str, Pose]) -> dict[str | None, Token]:
-        camera, least = self.camera, painter.token_scale
-        return {
-            key: Token.of(vehicle, poses.get(key, vehicle.pose), camera, least)
-            for key, vehicle in painter.state.vehicles.items()
-            if vehicle.on_map
-        }
+        camera, least, vehicles = self.camera, painter.token_scale, painter.state.vehicles
+        if self._sized[0] is not vehicles or self._sized[1] != (camera.zoom, least):
+            shown = [Token.of(each, each.pose, camera, least) for each in vehicles.values() if each.on_map]
+            self._sized = vehicles, (camera.zoom, least), shown
+        (left, top), zoom, tokens = camera.to_screen((0, 0)), camera.zoom, dict[str | None, Token]()
+        for token in self._sized[2]:
+            vehicle = token.vehicle
+            (x, y), heading = poses.get(vehicle.id, vehicle.pose)
+            at = left + x * zoom, top + y * zoom
+            tokens[vehicle.id] = Token(vehicle, at, heading, token.length, token.head, token.altitude)
+        return tokens
 
     def _draw_posed(self, painter: MarkPainter, tokens: Iterable[Token], acting: str | None) -> None:
         (x, y), (width, height) = FRect(self.camera.view).center, self.camera.view[2:]
