@@ -10,6 +10,8 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     import typer
 
+# Little here makes cycles, and frequent collections slow the start and drop the odd frame.
+GC_THRESHOLD = 100_000
 COMMANDS = {
     "play": "play:play",
     "list": "listing:list_scenarios",
@@ -50,8 +52,7 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # pydantic would search every installed package for plugins.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
-    # Little here makes cycles, and frequent collections slow the start and drop the odd frame.
-    gc.set_threshold(100_000)
+    gc.set_threshold(GC_THRESHOLD)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     match sys.argv[1:]:

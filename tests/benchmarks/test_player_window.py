@@ -12,6 +12,8 @@ from battlemap.ui.player_window.audience import Audience
 from tests.benchmarks.test_frames import FULL_HD, plotting
 from tests.ui.player import Player
 
+pytestmark = pytest.mark.usefixtures("as_launched")
+
 MODES = {"plain": {}, "fog, turned": {"player_fog": True, "player_quarter_turns": 1}}
 
 

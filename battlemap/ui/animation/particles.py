@@ -99,6 +99,8 @@ def spray(canvas: Canvas, kind: Spray, at: Point, size: float, age: float, seed:
         return
     scale, surface, blits = canvas.scale, canvas.surface, []
     x, y, reach, width = at[0] * scale, at[1] * scale, size * scale, round(1.7 * scale)
+    if not surface.get_clip().inflate([2 * reach * (kind.reach + kind.drift + 1)] * 2).collidepoint(x, y):
+        return
     wind_x, wind_y = ahead((0, 0), WIND, reach * kind.drift)
     colours, stages = (_colours(kind.puff), []) if kind.streaks else ([], _stages(kind.puff, _stepped(reach)))
     for across, down, born, life in _scattered(kind, seed, round(heading)):
