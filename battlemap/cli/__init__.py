@@ -40,10 +40,11 @@ def parser() -> "typer.Typer":
     return app
 
 
-def __getattr__(name: str) -> "typer.Typer":
-    if name != "app":
-        raise AttributeError(name)
-    return parser()
+def _parse_and_run(arguments: list[str]) -> None:
+    from battlemap.cli.common import writing_output
+
+    with writing_output():
+        parser()(arguments, prog_name="battlemap")
 
 
 def main() -> None:
@@ -53,15 +54,16 @@ def main() -> None:
     # pydantic would search every installed package for plugins.
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     gc.set_threshold(GC_THRESHOLD)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     match sys.argv[1:]:
         case [first, *_] as arguments if first in (*COMMANDS, "-h", "--help"):
-            parser()(arguments, prog_name="battlemap")
+            _parse_and_run(arguments)
         case [] | [_] as file if not "".join(file).startswith("-"):
             # With nothing to parse, the window need not wait for the parser to load.
             from battlemap.cli.launch import launch
 
             sys.exit(launch(*file))
         case arguments:
-            parser()(["play", *arguments], prog_name="battlemap")
+            _parse_and_run(["play", *arguments])

@@ -1,7 +1,6 @@
 """Opening the window on a file, or on the start menu."""
 
 import gc
-import sys
 from pathlib import Path
 
 from battlemap.battle.battle import Scenario
@@ -12,7 +11,7 @@ from battlemap.ui import importing
 from battlemap.ui.app import App
 from battlemap.ui.window import CrashError, NoDisplayError, run_window
 
-_CRASHED, _BAD_INPUT = 1, 2
+_CRASHED = 1
 _NO_DISPLAY = (
     "there is no display to open a window on. Without one, 'battlemap run hoth-walkers' plays a battle "
     "as text, and 'battlemap render hoth-walkers -o map.png' draws the map."
@@ -21,12 +20,12 @@ _NO_DISPLAY = (
 
 def launch(file: str | None = None, *, seed: int | None = None, player_window: bool = False) -> int:
     """Gives the exit status."""
-    opened, problem = None, None
+    opened, problem, status = None, None, 0
     is_import = file and importing.takes(Path(file)) and not is_save(Path(file))
     try:
         opened = open_file(file) if file and not is_import else None
     except FileError as error:
-        _complain(problem := str(error))
+        status = _complain(problem := str(error))
 
     # What is loaded by now stays for good, so the collector need never look through it.
     gc.freeze()
@@ -49,10 +48,13 @@ def launch(file: str | None = None, *, seed: int | None = None, player_window: b
         _complain(error)
         return _CRASHED
     except NoDisplayError:
-        _complain(_NO_DISPLAY)
-        return _BAD_INPUT
-    return _BAD_INPUT if problem else 0
+        return _complain(_NO_DISPLAY)
+    return status
 
 
-def _complain(message: object) -> None:
-    print(f"battlemap: {message}", file=sys.stderr)
+def _complain(message: object) -> int:
+    """Gives the exit status for bad input."""
+    from battlemap.cli.common import BAD_INPUT, warn
+
+    warn(message)
+    return BAD_INPUT

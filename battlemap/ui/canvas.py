@@ -29,10 +29,6 @@ class Canvas:
         self.rect = FRect(0, 0, surface.get_width() / scale, surface.get_height() / scale)
         self.least: Point = theme.LEAST_ROOM  # what the screen just drawn needs; with less, the window scrolls
 
-    def require(self, size: Point) -> None:
-        width, height = (max(now, min(side, most)) for now, side, most in zip(self.least, size, theme.LEAST_ROOM))
-        self.least = width, height
-
     def px(self, length: float) -> int:
         return round(length * self.scale)
 

@@ -17,6 +17,11 @@ _FIRST_WINDOW = (1600, 900)
 _FRAMES_A_SECOND = 60
 _NAP = 6  # milliseconds
 _LONGEST_STEP = 0.05  # seconds; a slow frame slows the animation and skips none of it
+_REPEATING = {
+    *(pygame.K_LEFT, pygame.K_RIGHT, pygame.K_UP, pygame.K_DOWN, pygame.K_PAGEUP, pygame.K_PAGEDOWN),
+    *(pygame.K_BACKSPACE, pygame.K_DELETE),
+    *(pygame.K_MINUS, pygame.K_EQUALS, pygame.K_PLUS, pygame.K_LEFTBRACKET, pygame.K_RIGHTBRACKET),
+}
 
 
 class NoDisplayError(Exception):
@@ -69,17 +74,31 @@ def _report() -> str:
 
 
 def _loop(window: pygame.Window, app: App) -> None:
-    clock, events, seconds = pygame.Clock(), list[pygame.Event](), 0.0
+    clock, events, seconds, held = pygame.Clock(), list[pygame.Event](), 0.0, set[int]()
     while app.running:
         app.resize(window.get_surface())
         screen = id(app.screen)
-        app.frame(events, seconds)
+        app.frame(without_false_repeats(events, held), seconds)
         window.flip()
         if id(app.screen) != screen:
             gc.collect()  # the screen that was left holds pictures, in cycles
         # Before input is read, so that no click waits for the clock.
         seconds = min(_LONGEST_STEP, clock.tick(_FRAMES_A_SECOND) / 1000)
         events = pygame.event.get() if app.is_busy or not app.running else wait_for_input()
+
+
+def without_false_repeats(events: list[pygame.Event], held: set[int]) -> list[pygame.Event]:
+    """pygame goes on repeating a key through a slow frame, though it was let go. And no command should repeat."""
+    released, kept = {event.key for event in events if event.type == pygame.KEYUP}, []
+    for event in events:
+        if event.type == pygame.KEYUP:
+            held.discard(event.key)
+        elif event.type == pygame.KEYDOWN:
+            if event.key in held and (event.key in released or event.key not in _REPEATING):
+                continue
+            held.add(event.key)
+        kept.append(event)
+    return kept
 
 
 def wait_for_input() -> list[pygame.Event]:

@@ -1,4 +1,5 @@
 import math
+import threading
 from dataclasses import replace
 
 import pygame
@@ -12,6 +13,7 @@ from battlemap.rules.display import Fan, Ring, Squares
 from battlemap.ui.map import backdrop, sprites
 from battlemap.ui.map.keeping import kept
 from battlemap.ui.map.tokens import token_at
+from tests.ui.player import Player
 from tests.ui.studio import Studio, changed, duel
 
 RED, GREEN, BLUE, WHITE = (200, 0, 0), (0, 200, 0), (0, 0, 200), (255, 255, 255)
@@ -45,6 +47,19 @@ def test_a_picture_is_stretched_over_the_whole_board(mode, zoom):
 def test_a_huge_picture_is_kept_at_a_lower_resolution(monkeypatch):
     monkeypatch.setattr(backdrop, "_MOST_PIXELS", 500_000)
     assert [level.width for level in backdrop.pyramid.__wrapped__(quartered())] == [600, 300, 150]
+
+
+def test_a_battle_opens_while_its_large_picture_is_decoded(monkeypatch):
+    may_finish, pyramid = threading.Event(), backdrop.pyramid
+    monkeypatch.setattr(backdrop, "_QUICK", 0)
+    monkeypatch.setattr(backdrop, "pyramid", lambda picture: may_finish.wait(20) and pyramid(picture))
+    scenario = replace(duel(), picture=quartered("P"))
+    player = Player.at(scenario, dict.fromkeys(scenario.players, "human"))
+    assert "Loading the map's picture…" in player.reads()
+    may_finish.set()
+    player.wait()
+    assert "Loading the map's picture…" not in player.reads()
+    assert player.app.surface.get_at(player.pixel(player.on_screen((550, 350))))[:3] == WHITE
 
 
 def test_a_damaged_picture_gives_plain_ground_and_says_why():
