@@ -22,6 +22,10 @@ class DieCode:
     def of_pips(cls, pips: int) -> "DieCode":
         return cls(*divmod(pips, PIPS_PER_DIE))
 
+    @property
+    def in_pips(self) -> int:
+        return self.dice * PIPS_PER_DIE + self.pips
+
     def __add__(self, other: "DieCode") -> "DieCode":
         return DieCode(self.dice + other.dice, self.pips + other.pips)
 

@@ -52,6 +52,7 @@ class Fan(NamedTuple):
     spans: tuple[tuple[float, float], ...]
     rings: tuple[Ring, ...]
     faint: bool = False
+    height: float = 0.0  # barriers no taller than this cast no shadow
 
 
 class Squares(NamedTuple):

@@ -1,18 +1,21 @@
 """Who may act now, and what an action uses up."""
 
 from battlemap.rules.d6.craft import PILOT, Craft, Weapon
-from battlemap.rules.d6.play import D6Scene, D6State, acting, is_frozen, is_waived
+from battlemap.rules.d6.play import D6Scene, D6State, is_frozen, is_waived
 from battlemap.rules.d6.pools import can_pilot, can_use
 from battlemap.rules.d6.tables import TERRAINS, Speed
 
 _SPEEDS = tuple(Speed)
 
 
+def after_acting(craft: Craft, place: int, actions: int) -> Craft:
+    person = craft.crew[place]
+    left, next_pass = max(0, person.left - actions), person.next_pass + actions
+    return craft.with_person(place, left=left, next_pass=next_pass, aiming=None) if actions else craft
+
+
 def spend(scene: D6Scene, craft: str, place: int, actions: int = 1) -> None:
-    person = scene[craft].crew[place]
-    if actions:
-        left, next_pass = max(0, person.left - actions), person.next_pass + actions
-        scene.put(scene[craft].with_person(place, left=left, next_pass=next_pass, aiming=None))
+    scene.put(after_acting(scene[craft], place, actions))
 
 
 def use_up(scene: D6Scene, craft: str, weapon: Weapon) -> None:
@@ -40,7 +43,7 @@ def immobility(state: D6State, craft: Craft) -> str | None:
         return "immobile"
     if craft.held:
         return "in a tractor beam"
-    if craft.design.skeleton and craft.on_duty < craft.design.skeleton.least:
+    if craft.lacks_crew:
         return "too few crew"
     return "spun out" if craft.spun_until >= state.round else None
 
@@ -158,9 +161,6 @@ def is_fully_taken(craft: Craft) -> bool:
     return craft.speed is Speed.ALL_OUT or bool(craft.dodge and craft.dodge.full)
 
 
-def is_surprised(state: D6State, craft: Craft) -> bool:
+def has_surprise(state: D6State, craft: Craft, place: int) -> bool:
     """There is no reacting to an ambusher's first action."""
-    play = state.play
-    if play.ambush in (None, craft.side) or state.round > 1 or play.this_pass > 1 or play.position >= len(play.order):
-        return False
-    return acting(state).side == play.ambush
+    return state.play.ambush == craft.side and state.round == 1 and craft.crew[place].next_pass == 1

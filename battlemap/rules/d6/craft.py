@@ -141,7 +141,8 @@ class Craft(Vehicle):
     under_way: Path | None = None  # the rest of a move that has paused for shots
     track: Track | None = None
     dodge: Dodge | None = None
-    shield_arcs: tuple[Arc, ...] = ()
+    shield_arcs: tuple[Arc, ...] = ()  # its pips are dealt round these, so one listed twice gets two shares
+    blind: bool = False
     damage: Damage = Damage.NONE
     lost_moves: int = 0
     lost_maneuver: int = 0
@@ -160,6 +161,7 @@ class Craft(Vehicle):
     # The round of each thing that is done once a round.
     head_turned_in: int = -1
     shields_angled_in: int = -1
+    launched_in: int = -1  # a starship's missile
 
     @property
     def pilot(self) -> Person:
@@ -191,6 +193,11 @@ class Craft(Vehicle):
         return self.design.crew - self.absent - sum(not p.is_able and p.post in FLIGHT_POSTS for p in self.crew)
 
     @property
+    def lacks_crew(self) -> bool:
+        """Whether it has fewer than even a skeleton crew."""
+        return self.design.skeleton is not None and self.on_duty < self.design.skeleton.least
+
+    @property
     def is_armed(self) -> bool:
         return not self.weapons_down and any(
             not weapon.broken and not weapon.is_spent and len(weapon.operators) >= weapon.crew
@@ -214,4 +221,4 @@ class Craft(Vehicle):
         return self.but(crew=tuple(crew))
 
     def with_weapon(self, weapon: Weapon, **changes: Any) -> "Craft":
-        return replace(self, weapons=tuple(replace(w, **changes) if w.name == weapon.name else w for w in self.weapons))
+        return self.but(weapons=tuple(replace(w, **changes) if w.name == weapon.name else w for w in self.weapons))

@@ -90,6 +90,8 @@ def _troubles(state: D6State, craft: Craft) -> list[Row]:
         rows.append(Row(f"Until round {decoy.until} ends", "fooled", Tone.WARNING))
     if craft.spun_until >= state.round:
         rows.append(Row(f"Until round {craft.spun_until} ends", "spun out", Tone.WARNING))
+    if craft.blind:
+        rows.append(Row("Sight", "blind", Tone.WARNING))
     if craft.ionized:
         rows.append(Row("Controls", f"ionized −{len(craft.ionized)}D", Tone.INFO))
     if slipped := sum(slip.dice for slip in craft.slips if slip.round == state.round):
@@ -182,7 +184,7 @@ def marks(state: D6State) -> tuple[Mark, ...]:
     found: list[Mark] = [mark for file in state.play.files for mark in file_marks(state, file)]
     vehicles = state.vehicles
     for decoy in state.play.decoys:
-        if decoy.walker in vehicles and decoy.lead in vehicles:
+        if decoy.walker in vehicles and decoy.lead in vehicles and not vehicles[decoy.lead].out:
             found.append(Line(vehicles[decoy.walker].at, vehicles[decoy.lead].at, "Fooled", Tone.WARNING))
     for craft in state.fighting():
         if craft.cable and craft.cable.walker in vehicles:

@@ -26,6 +26,8 @@ _SWITCHES = {
     "scale_without_dodge": "Small targets are hard to hit without dodging",
     "from_behind": "Shots from behind are 4D easier",
     "untrained_penalty": "Untrained rolls are +5 difficulty",
+    "particle_shields": "Launching a missile costs 2D of hull",
+    "rolled_difficulty": "Difficulty numbers are rolled",
 }
 _FIGURES = {"weak_point": WeakPoint(), "tow_cable": TowCable()}
 _SPANS = (1, 5), (6, 10), (11, 15), (16, 20), (21, 30), (31, 39), (40, 49), (50, 59)  # the book's, for each level

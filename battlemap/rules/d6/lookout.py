@@ -26,8 +26,8 @@ _MOST_KEPT = 20_000
 
 def _fresh(craft: Craft) -> Craft:
     """As a round begins, with a move and a shot declared."""
-    crew = tuple(replace(person, declared=1, left=1, aiming=None, force_in=-1, stuns=()) for person in craft.crew)
-    ready = replace(craft, crew=crew, dodge=None, slips=(), under_way=None, head_turned_in=-1)
+    crew = tuple(person.but(declared=1, left=1, aiming=None, force_in=-1, stuns=()) for person in craft.crew)
+    ready = craft.but(crew=crew, dodge=None, slips=(), under_way=None, head_turned_in=-1, launched_in=-1)
     return ready.with_person(PILOT, declared=2 if craft.top_speed else 1)
 
 
@@ -39,7 +39,7 @@ def _traits(craft: Craft) -> Hashable:
         (w.name, w.arcs, w.skill, w.scale, w.fire_control, w.ranges, w.damage, w.effect, w.is_missile, w.operators)
         for w in craft.working_weapons
     )
-    stance = bool(craft.cable), bool(craft.held), craft.shield_arcs, head_arc(craft), speed_penalty(craft)
+    stance = bool(craft.cable), bool(craft.held), craft.shield_arcs, head_arc(craft), speed_penalty(craft), craft.blind
     return craft.design, crew, weapons, hurt, stance
 
 

@@ -10,7 +10,7 @@ from battlemap.rules.d6.craft import Effect, Weapon
 from battlemap.rules.d6.people import Person
 from battlemap.rules.d6.play import METRES_A_SPACE_UNIT
 from battlemap.rules.d6.pools import attribute_of
-from battlemap.rules.d6.spec import MAX_CREW, CraftSpec, PersonSpec, TypicalCrewSpec, WeaponSpec
+from battlemap.rules.d6.spec import MAX_CREW, CraftSpec, PersonSpec, WeaponSpec
 from battlemap.rules.words import spoken
 
 _EFFECTS = {"harpoon": Effect.HARPOON, "ion": Effect.ION, "stun": Effect.STUN, "tractor": Effect.TRACTOR}
@@ -54,7 +54,7 @@ def crew_of(spec: CraftSpec, named: Sequence[PersonSpec]) -> tuple[Person, ...]:
             Person(
                 name=seat.name or title,
                 post=seat.post,
-                skills=_skills(spec.typical_crew, seat),
+                skills=_skills(spec, seat),
                 is_named=bool(seat.name),
                 character_points=seat.character_points,
                 force_points=seat.force_points,
@@ -63,11 +63,12 @@ def crew_of(spec: CraftSpec, named: Sequence[PersonSpec]) -> tuple[Person, ...]:
     return tuple(crew)
 
 
-def _skills(typical: TypicalCrewSpec, person: PersonSpec) -> dict[str, DieCode]:
+def _skills(spec: CraftSpec, person: PersonSpec) -> dict[str, DieCode]:
     """A skill left out is the typical crew's; but someone whose attribute is given is untrained in it."""
+    typical, is_starship = spec.typical_crew, spec.space is not None
     given = {key: value for key, value in person if isinstance(value, DieCode)} | person.skills
     usual = {key: value for key, value in typical if isinstance(value, DieCode)} | typical.skills
-    usual = {skill: code for skill, code in usual.items() if attribute_of(skill) not in given}
+    usual = {skill: code for skill, code in usual.items() if attribute_of(skill, is_starship) not in given}
     return dict.fromkeys(("dexterity", "mechanical"), DieCode(2)) | usual | given
 
 

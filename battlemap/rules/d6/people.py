@@ -56,6 +56,7 @@ class Person(Record):
     force_points: int = 0
     wound: Wound = Wound.HEALTHY
     wakes_after: int = 0  # the last round of unconsciousness
+    wakes_as: Wound = Wound.HEALTHY
     aiming: Aiming | None = None
     # The round in which each of these happened.
     stuns: tuple[int, ...] = ()

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from battlemap.board.geometry import Point
-from battlemap.dice import DieCode, Wild
+from battlemap.dice import Dice, DieCode, Wild
 from battlemap.rules.d6.craft import Craft
-from battlemap.rules.d6.tables import Cover, Difficulty
+from battlemap.rules.d6.tables import DIFFICULTY_DICE, Cover, Difficulty
 from battlemap.rules.scene import Scene
 from battlemap.rules.state import Record, State
 
@@ -34,6 +34,8 @@ class HouseRules:
     scale_without_dodge: bool
     from_behind: bool
     untrained_penalty: bool
+    rolled_difficulty: bool = False
+    particle_shields: bool = False
 
     @property
     def wild(self) -> Wild:
@@ -41,6 +43,10 @@ class HouseRules:
 
     def number(self, level: Difficulty) -> int:
         return self.difficulties[level]
+
+    def rolled(self, level: Difficulty) -> Dice | None:
+        """The dice that stand in for that number, if difficulties are rolled."""
+        return DieCode(DIFFICULTY_DICE[level]).pool(self.wild) if self.rolled_difficulty else None
 
 
 class Smoke(NamedTuple):
@@ -58,6 +64,13 @@ class Shelter(NamedTuple):
     body: DieCode
 
 
+class Thicket(NamedTuple):
+    """Ground where what a vehicle may run into gives way."""
+
+    outline: tuple[Point, ...]
+    dice: int  # off the damage
+
+
 @dataclass(frozen=True, kw_only=True)
 class Conditions:
     in_space: bool
@@ -65,6 +78,7 @@ class Conditions:
     gravity: str
     smoke: tuple[Smoke, ...]
     shelters: tuple[Shelter, ...]
+    thickets: tuple[Thicket, ...] = ()
 
 
 class File(NamedTuple):

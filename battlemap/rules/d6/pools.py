@@ -58,6 +58,8 @@ class Hurdle(NamedTuple):
 
     @classmethod
     def of(cls, state: D6State, label: str, level: Difficulty) -> "Hurdle":
+        if dice := state.play.house.rolled(level):
+            return cls.opposed(label, dice)
         number = state.play.house.number(level)
         return cls(number, (Row(label, str(number)),))
 
@@ -103,7 +105,9 @@ def multiple_action_penalty(actions: int | None) -> DieCode:
     return DieCode(max(0, (actions or 0) - 1))
 
 
-def attribute_of(skill: str) -> str:
+def attribute_of(skill: str, is_starship: bool) -> str:
+    if is_starship and skill == "gunnery":
+        return "mechanical"
     return skill if skill in ("perception", "strength", "armor") else _ATTRIBUTES.get(skill, "dexterity")
 
 
@@ -112,7 +116,7 @@ def skill_pool(craft: Craft, place: int, skill: str) -> Pool:
     skills, is_starship_gun = craft.crew[place].skills, craft.design.is_starship and skill == "gunnery"
     if skill in skills:
         return _skill("Starship gunnery" if is_starship_gun else skill, skills[skill], True)
-    attribute = "mechanical" if is_starship_gun else attribute_of(skill)
+    attribute = attribute_of(skill, craft.design.is_starship)
     return _skill(f"{attribute} (untrained)", skills[attribute], False)
 
 

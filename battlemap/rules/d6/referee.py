@@ -67,30 +67,19 @@ def _damaged(craft: Craft, value: str) -> Craft:
 
 def _controls(state: D6State, craft: Craft) -> Dial:
     now = state.round
-    present = (
-        "dead"
-        if craft.out == CONTROLS_DEAD
-        else "frozen"
-        if is_frozen(state, craft)
-        else "ionized"
-        if craft.ionized
-        else _WORKING
-    )
+    troubles = {"ionized": craft.ionized, "frozen": is_frozen(state, craft), "dead": craft.out == CONTROLS_DEAD}
+    present = next((key for key in reversed(troubles) if troubles[key]), _WORKING)
 
     def turn(value: str) -> Craft:
-        out = (
-            CONTROLS_DEAD
-            if value == "dead" and not craft.out
-            else None
-            if craft.out == CONTROLS_DEAD and value != "dead"
-            else craft.out
-        )
+        out = craft.out
+        if out in (None, CONTROLS_DEAD):
+            out = CONTROLS_DEAD if value == "dead" else None
         ionized = () if value == _WORKING else craft.ionized or (now + 1,)
         return replace(
             craft, out=out, ionized=ionized, frozen_until=now + 2 if value == "frozen" else -1, spun_until=-1
         )
 
-    return Dial("Controls", {key: spoken(key) for key in (_WORKING, "ionized", "frozen", "dead")}, present, turn)
+    return Dial("Controls", {key: spoken(key) for key in (_WORKING, *troubles)}, present, turn)
 
 
 def _with_weapon(craft: Craft, weapon: Weapon, value: str) -> Craft:
@@ -106,6 +95,7 @@ def _with_wound(state: D6State, craft: Craft, place: int, value: str) -> Craft:
         stuns=(),
         wounded_in=state.round if is_down else -1,
         wakes_after=state.round_limit,
+        wakes_as=Wound.HEALTHY,
         left=0 if is_down else person.left,
     )
     return replace(craft, out=None) if craft.out == WITHOUT_CREW and not is_down else craft
@@ -130,6 +120,8 @@ def _dials(state: D6State, craft: Craft) -> dict[str, Dial]:
         most = design.shields.dice + bool(design.shields.pips)
         dials["shields"] = _count(craft, "lost_shields", "Shields lost", most, "D")
     dials["controls"] = _controls(state, craft)
+    sight = {"clear": "Clear", "blind": "Blind"}
+    dials["sight"] = Dial("Sight", sight, "blind" if craft.blind else "clear", lambda v: craft.but(blind=v == "blind"))
     conditions = {key: spoken(key) for key in (_WORKING, "disabled", "destroyed")}
     for weapon in craft.weapons:
         dial = Dial(weapon.name, conditions, weapon.broken or _WORKING, partial(_with_weapon, craft, weapon))

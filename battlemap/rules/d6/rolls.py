@@ -141,9 +141,15 @@ class Attempt(NamedTuple):
 
 
 def attempt(
-    scene: D6Scene, who: Roller, label: str, check: Check, worth: float, rival: Craft | None = None, spare: int = 0
+    scene: D6Scene,
+    who: Roller,
+    label: str,
+    check: Check,
+    worth: float,
+    rival: Craft | None = None,
+    goal: Callable[[int], int] | None = None,
 ) -> Steps[Attempt]:
-    """Roll whatever changes the difficulty, then the check. The roller is trying to beat it by `spare`."""
+    """Roll whatever changes the difficulty, then the check. `goal` turns that into a higher total to try for."""
     craft, shown = scene[who.craft], []
     if (ruling := scene.state.ruling) and is_acting(scene.state, craft):
         scene.state = replace(scene.state, ruling=Ruling(allows=True) if ruling.allows else None)
@@ -152,7 +158,8 @@ def attempt(
     needed = check.number + sum(shown)
     for dice in check.eased:
         needed -= (yield from scene.roll(craft, "eased difficulty", dice)).total
-    stakes = Stakes("success", lambda total: float(total >= needed + spare), worth)
+    wanted = goal(needed) if goal else needed
+    stakes = Stakes("success", lambda total: float(total >= wanted), worth)
     total, story = yield from throw(scene, who, label, check.dice, check.terms, stakes)
     story = f"rolls {total} against {needed}: {story}; {_listed(check.reasons)}"
     return Attempt(total, needed, tuple(shown), story)

@@ -17,6 +17,7 @@ from battlemap.rules.d6.initiative import initiative
 from battlemap.rules.d6.intent import shield_operator, undeclared
 from battlemap.rules.d6.maneuvers.feint import review_decoys
 from battlemap.rules.d6.maneuvers.formation import review_files
+from battlemap.rules.d6.people import Person
 from battlemap.rules.d6.play import D6Scene, D6State, acting, with_play
 from battlemap.rules.questions import Steps
 
@@ -79,13 +80,18 @@ def _next_round(scene: D6Scene) -> Steps[None]:
         yield from initiative(scene)
 
 
+def _rested_person(person: Person) -> Person:
+    """An aim lapses after a round in which it was neither kept up nor used."""
+    return person.but(declared=None, left=0, next_pass=1, aiming=person.aiming if person.declared else None)
+
+
 def rested(craft: Craft, now: int) -> Craft:
     """Ready for the round after `now`."""
     return craft.but(
         moved=False,
         dodge=None,
         track=None,
-        crew=tuple(person.but(declared=None, left=0, next_pass=1) for person in craft.crew),
+        crew=tuple(map(_rested_person, craft.crew)),
         ionized=craft.ionized and tuple(last for last in craft.ionized if last > now),
         slips=craft.slips and tuple(slip for slip in craft.slips if slip.round > now),
     )

@@ -20,6 +20,7 @@ from battlemap.rules.d6.play import (
     Play,
     Shelter,
     Smoke,
+    Thicket,
     TowCable,
     WeakPoint,
 )
@@ -71,11 +72,7 @@ def _house_rules(spec: HouseRulesSpec) -> HouseRules:
         difficulties=tuple(spec.difficulties.get(level, DIFFICULTY_NUMBERS[level]) for level in Difficulty),
         weak_point=WeakPoint(spec.weak_point.difficulty, spec.weak_point.body) if spec.weak_point else None,
         tow_cable=TowCable(spec.tow_cable.wins) if spec.tow_cable else None,
-        scatter=spec.scatter,
-        occupant_damage=spec.occupant_damage,
-        scale_without_dodge=spec.scale_without_dodge,
-        from_behind=spec.from_behind,
-        untrained_penalty=spec.untrained_penalty,
+        **{key: value for key, value in spec if isinstance(value, bool)},
     )
 
 
@@ -90,6 +87,7 @@ def _conditions(spec: D6Map, board: Board, in_space: bool) -> Conditions:
         gravity=spec.gravity,
         smoke=tuple(Smoke(outline, height, zone.smoke) for zone, outline, height in areas if zone.smoke),
         shelters=tuple(Shelter(outline, height, z.cover, z.protection) for z, outline, height in areas if z.cover),
+        thickets=tuple(Thicket(outline, zone.yielding.dice) for zone, outline, _ in areas if zone.yielding),
     )
 
 
@@ -149,7 +147,7 @@ def muster(board: Board, conditions: Conditions, side: str, placement: D6Placeme
     _check(placement, design, crew, place)
     distinct("weapon", [(weapon.name, (*place, "type")) for weapon in weapons])
     speed = placement.speed if design.move else Speed.STOPPED
-    covered = QUARTERS if Arc.TURRET in placement.shields else tuple(dict.fromkeys(placement.shields))
+    covered = QUARTERS if Arc.TURRET in placement.shields else placement.shields
     return Craft(
         id=placement.id,
         name=placement.name or placement.id,
@@ -157,6 +155,7 @@ def muster(board: Board, conditions: Conditions, side: str, placement: D6Placeme
         art=spec.art,
         structure=spec.structure,
         hidden=placement.hidden,
+        blind=placement.blind,
         hull=_hull(spec, in_space),
         pose=board.snapped(Pose((x, y), placement.heading % 360)),
         altitude=design.altitude.clamp(placement.altitude or 0.0),

@@ -164,6 +164,7 @@ class D6Placement(PlacementSpec):
     crew_aboard: Annotated[Whole, Field(ge=1)] | None = None  # if fewer than the full crew
     altitude: Distance | None = None
     shields: Arcs = (Arc.FRONT,)  # where they are angled
+    blind: bool = False
 
 
 class D6Zone(ZoneSpec):
@@ -171,6 +172,7 @@ class D6Zone(ZoneSpec):
     smoke: Annotated[str, one_of("smoke", SMOKE)] | None = None
     cover: CoverName = Cover.NONE
     protection: Code = DieCode(2)  # the cover's body strength
+    yielding: Code = DieCode()  # off the damage of running into anything but a vehicle here
 
 
 class D6Map(MapSpec[D6Zone]):
@@ -201,6 +203,8 @@ class HouseRulesSpec(Model):
     scale_without_dodge: bool = False
     from_behind: bool = False
     untrained_penalty: bool = False
+    particle_shields: bool = False
+    rolled_difficulty: bool = False
 
 
 class D6Scenario(ScenarioSpec[D6Placement]):

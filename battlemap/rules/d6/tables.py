@@ -37,6 +37,7 @@ class Difficulty(Ladder):
 
 
 DIFFICULTY_NUMBERS = (5, 8, 12, 17, 24, 34, 44, 54)
+DIFFICULTY_DICE = (1, 2, 4, 5, 7, 9, 12, 15)
 TERRAINS = {level.key: level for level in Difficulty if level <= Difficulty.HEROIC}
 
 

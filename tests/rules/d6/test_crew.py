@@ -193,3 +193,28 @@ def test_a_gunner_is_advised_to_fire_again_only_while_that_pays():
         return duel(a={"type": armed({"crew": 1}), "crew": [GUNNER | {"gunnery": skill}]}).offer("declare").action
 
     assert (advice("1D").options["Oddo"], advice("9D").options["Oddo"]) == ("1", "3")
+
+
+def test_an_aim_lapses_after_an_idle_round():
+    t = duel().declare(1).do("aim", "b").until("a", round=2).declare(0).until("a", round=3).declare(1)
+    assert "Aiming" not in t.rows("fire", "b")
+
+
+def stunning(**person):
+    gunner = {"type": armed({"scale": "character", "stun": True})}
+    t = duel(a=gunner, b={"type": BIKE | {"cover": "none", "crew": 2}}).declare(1)
+    return t.set("b", crew=t["b"].with_person(0, **person).crew)
+
+
+def test_the_preview_counts_a_stun_that_would_knock_out():
+    shares = {
+        share.label: share.chance for share in stunning(stuns=(0,)).preview("fire", "b", aim="pilot").spreads[0].shares
+    }
+    assert shares["stunned"] == 0
+    assert shares["out"] == pytest.approx(1 - shares["unhurt"])
+
+
+def test_someone_wounded_is_still_wounded_on_coming_round():
+    t = stunning(wound=Wound.WOUNDED).do("fire", "b", aim="pilot", dice=[20, 20, 5, 2])
+    t.set("b", crew=t["b"].with_person(0, wakes_after=1).crew)
+    assert [p.wound for p in t.until("a", round=2)["b"].crew if p.is_named] == [Wound.WOUNDED]

@@ -83,3 +83,28 @@ def test_a_dodge_is_suggested_only_against_a_shot_that_could_hurt(target, answer
 def test_a_ram_must_beat_both_its_own_difficulty_and_the_dodge(answer, dodge, roll, rams):
     t = duel(a={"speed": "cruising"}).declare(2).do("ram", "b", answers=[answer], dice=[dodge, roll])
     assert ("a rams b" in t.story, t["a"].at < east(150)[0]) == (rams, rams)
+
+
+def test_a_full_dodge_is_worth_the_harm_that_it_saves_from_enemies_yet_to_act():
+    assert duel(first="Empire").plan("full-dodge").worth().gain > 0.05
+    assert duel().declare(0).until("b").plan("full-dodge").worth().gain == 0
+
+
+def test_too_few_crew_cannot_dodge():
+    t = duel(b={"type": "at-at", "crew_aboard": 2}).declare(1)
+    assert not t.do("fire", "b", dice=[9]).asked
+
+
+def test_surprise_covers_a_first_action_but_not_a_shot_after_the_move():
+    t = duel(400, {"speed": "cruising"}, scenario={"ambush": "Rebels"}).declare(2)
+    assert "Surprise" in t.rows("fire", "b")
+    assert t.do("move", path=[(2200, 2000)]).do("fire", "b").asked[0].topic == "dodge"
+
+
+def test_a_ram_against_a_rolled_difficulty_needs_10_more_and_the_dodge_alone():
+    def ram(roll):
+        t = duel(a={"speed": "cruising"}, ground="moderate", house={"rolled difficulty": "on"}).declare(2)
+        return t.do("ram", "b", dice=[25, 9, roll], answers=["dodge"]).story
+
+    assert "ram misses" in ram(24)
+    assert "25 hits" in ram(25) and "ram misses" not in ram(25)

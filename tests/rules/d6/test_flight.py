@@ -109,3 +109,15 @@ def test_a_doomed_vehicle_can_be_set_down():
 def test_44_45_the_card_gives_the_top_speed_in_kmh(move, lost, top):
     t = duel(a={"type": armed(move=move)}).set("a", lost_moves=lost)
     assert ("Top speed", f"{top} km/h") in [row[:2] for row in t.rules.card(t.state, "a").rows]
+
+
+def test_range_bands_are_shadowed_only_by_what_is_taller_than_the_vehicle():
+    t = duel(a={"type": "snowspeeder", "altitude": 50})
+    assert t.rules.guides(t.state, t.action("fire"))[0].height == 51.4
+
+
+def test_a_steep_climb_needs_a_roll_and_an_action_even_when_cautious():
+    t = duel(a={"type": "snowspeeder", "speed": "cautious"}).declare(0, 0)
+    assert t.refusal("move", path=east(20), altitude=100) == "extreme climb takes an action"
+    t = duel(a={"type": "snowspeeder", "speed": "cautious"}).declare(1, 0)
+    assert t.rows("move", path=east(20), altitude=100)["To reach"] == "18"

@@ -103,3 +103,8 @@ def test_its_gunners_are_5_worse_against_the_trailer_until_the_next_round_ends()
     assert {row.label: row.value for row in t.what_if("b", "two").rows}["Bantha Decoy"] == "+5"
     assert t.until("a", round=2).state.play.decoys
     assert not t.until("a", round=3).state.play.decoys
+
+
+def test_the_trailer_keeps_its_bonus_if_the_lead_is_shot_down():
+    t = fooled().set("a", out="destroyed").until("two").declare(2, 0)
+    assert t.rows("fire", "b")["Bantha Decoy"] == "+1D+2"

@@ -191,3 +191,21 @@ def test_each_side_of_a_ram_takes_damage_at_the_others_scale():
 def test_a_ram_finds_a_way_round_a_rock():
     t = duel(300, {"speed": "cruising"}, obstacles=[{"at": [X + 150, Y], "radius": 15}]).declare(2)
     assert "a rams b" in t.do("ram", "b", dice=[30]).story
+
+
+def test_the_preview_counts_a_collision_with_nothing_to_hit_as_a_spin():
+    def shares(ground):
+        t = duel(-500, {"speed": "high"}, ground=ground, house={"difficulties": {"easy": 20, "moderate": 20}}).declare(
+            1
+        )
+        return {share.label: share.chance for share in t.preview("move", path=east(300)).spreads[0].shares}
+
+    rough, clear = shares("moderate"), shares("easy")
+    assert (clear["collision"], clear["spin"]) == pytest.approx((0, rough["spin"] + rough["collision"]))
+
+
+def test_a_yielding_obstacle_takes_its_dice_off_the_collision():
+    bushes = {"at": [X + 150, Y], "radius": 100, "terrain": "moderate", "yielding": "2D"}
+    t = duel(-500, {"speed": "high"}, zones=[bushes], house={"difficulties": {"moderate": 28}}).declare(1)
+    assert t.do("move", path=east(300), dice=[10, 5, 20]).rolls[1] == "4D"
+    assert "yielding obstacle −2D" in t.story

@@ -60,7 +60,7 @@ def test_51_52_shields_are_shared_among_arcs(arcs, needed, by_heading):
 
 def test_a_failed_roll_leaves_the_shields_and_the_default_faces_the_enemy():
     t = space(b={"type": SHIELDED}, first="Empire").declare(1)
-    assert t.offer("angle-shields").action.options == {"arcs": "back"}
+    assert t.offer("angle-shields").action.options == {"arcs": "back", "share": "evenly"}
     assert t.plan("angle-shields").worth().gain > 0 > t.plan("angle-shields", arcs="left").worth().gain - 1e-9
     assert t.do("angle-shields", dice=[7])["b"].shield_arcs == ("front",)
 
@@ -148,3 +148,28 @@ def test_an_x_wing_moves_and_fires_in_three_decisions_each_preselected():
         assert (t.acting, offer.action.name) == ("a", name)
         t.do(name, **parts, **offer.action.options)
     assert t.acting == "b"
+
+
+def test_shields_may_be_shared_unevenly_and_lose_their_last_pips_first():
+    t = space(b={"type": SHIELDED}, first="Empire").declare(1)
+    rows = t.rows("angle-shields", arcs="back", share="front-2")
+    assert (rows["2 arcs"], rows["Then"]) == ("12", "0D+2 front, 1D+1 back")
+    assert t.do("angle-shields", arcs="back", share="front-2", dice=[12]).what_if().rows[-2].value == "5D against 5D+1"
+    assert t.set("b", lost_shields=1).what_if().rows[-2].value == "5D against 4D+1"
+
+
+def test_by_a_house_rule_launching_a_missile_costs_2d_of_hull_for_the_round():
+    t = space(b={"heading": 270}, weapon={"missile": True}, house={"particle shields": "on"}).declare(1)
+    t.do("fire", "b", dice=[7])
+    assert [row.value for row in t.what_if("b", "a").rows if "amage" in row.label] == ["5D against 2D"]
+    assert [row.value for row in t.until("a", round=2).what_if("b", "a").rows if "amage" in row.label] == [
+        "5D against 4D"
+    ]
+
+
+def test_a_starships_guns_fall_under_mechanical():
+    rows = space({"crew": [{"name": "Ace", "mechanical": "3D"}]}).declare(1).rows("fire", "b")
+    assert rows["Mechanical (untrained)"] == "3D"
+    assert (
+        space({"crew": [{"name": "Ace", "dexterity": "3D"}]}).declare(1).rows("fire", "b")["Starship gunnery"] == "4D"
+    )

@@ -2,6 +2,8 @@
 
 import pytest
 
+from battlemap.dice import roll
+from battlemap.rules.d6.tables import Difficulty
 from tests.rules.d6.table import BIKE, X, Y, armed, duel, east
 
 GRENADE = {"damage": "5D/4D/3D/2D", "blast_radius": "0-2/4/6/10", "range": "3-7/20/40"}
@@ -156,3 +158,27 @@ def test_every_value_of_every_house_rule_can_be_set_from_the_menu():
         for value in setting.values:
             changed = t.rules.with_house_rule(t.state, setting.key, value.key)
             assert dict(t.rules.house_rules(changed))[setting] == value.key
+
+
+def test_4_a_rolled_moderate_difficulty_is_4d_with_a_wild_die():
+    t = duel(house={"rolled difficulty": "on"}).declare(1)
+    assert t.rows("fire", "b")["To reach"] == "4D"
+    assert (t.do("fire", "b", dice=[15, 14]).rolls, t.hit) == (["4D", "6D"], False)
+    faces = iter((3, 1, 6, 5))
+    assert roll(t.state.play.house.rolled(Difficulty.MODERATE), lambda _: next(faces)).total == 15
+
+
+def test_blindness_is_4d_either_way_and_does_not_stack_with_from_behind():
+    assert duel(a={"blind": True}).declare(1).rows("fire", "b")["To reach"] == "12 + 4d6"
+    rows = duel(b={"blind": True}, house={"from behind": "on"}).declare(1).rows("fire", "b")
+    assert (rows["Blind target"], rows["To reach"]) == ("−4D", "12 − 4d6")
+
+
+def test_the_preview_names_what_changes_the_damage_and_the_body():
+    rows = duel(b={"type": "at-st"}).declare(1).set("a", ionized=(2,)).rows("fire", "b")
+    assert (rows["Damage: controls ionized"], rows["Body: scale"], rows["Damage"]) == ("−1D", "+2D", "3D+2 against 5D")
+
+
+def test_the_preview_gives_the_chance_that_a_scattered_blast_still_catches_the_target():
+    t = duel(80, {"type": armed({"blast_radius": 2})}, {"type": BIKE | {"length": 1, "width": 1}}).declare(1)
+    assert t.rows("fire", "b")["A miss still catches it"] == "33%"

@@ -66,7 +66,7 @@ class Combined:
         shown = Fire(self._shot(self._pips(0))).preview()
         rows = (
             *ruling_rows(self.aim.state),
-            Row(f"Command {self.check.dice} against {self.check.number}", percent(self.check.chance), Tone.INFO),
+            Row(f"Command {self.check.dice} against {self.check.difficulty}", percent(self.check.chance), Tone.INFO),
             *(Row(helper.weapon.name, "gives up its shot") for helper in self.helpers),
         )
         chance = sum(chance * shot.chance for chance, shot in self._outcomes)

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass, replace
 
+from battlemap.board.arcs import arc_of
 from battlemap.rules.actions import Action, Offer, Purpose, Setting, Value, Worth, named, refuse
-from battlemap.rules.d6.attack.aim import aims_with
+from battlemap.rules.d6.attack.aim import aims_with, imagined
 from battlemap.rules.d6.attack.dodge import Way, full_dodge, roll_dodge, why_not_dodge
 from battlemap.rules.d6.attack.sighting import firing_path
-from battlemap.rules.d6.budget import has_declared, immobility, why_out_of_use
+from battlemap.rules.d6.budget import has_declared, immobility, is_done, why_out_of_use
 from battlemap.rules.d6.craft import PILOT, Craft, Effect
 from battlemap.rules.d6.intent import fewest_actions, reliefs, sensible_actions, undeclared, weapons_of
 from battlemap.rules.d6.play import D6Scene, D6State, is_waived
@@ -148,7 +149,13 @@ class FullDodge:
         return Preview(title="Full dodge", rows=rows)
 
     def worth(self) -> Worth:
-        return Worth()
+        """What it saves over a plain dodge, if each enemy yet to finish fires once; and the turn that it costs."""
+        state, craft = self.state, self.state.vehicles[self.way.craft.id]
+        dodging, saved = self.way.craft.but(dodge=self.way.unrolled(state)), 0.0
+        for enemy in (enemy for enemy in state.enemies_of(craft) if not is_done(enemy)):
+            side = arc_of(craft.pose, enemy.at)
+            saved += imagined(state, enemy, craft, side) - imagined(state, enemy, dodging, side)
+        return Worth(saved, self.way.cost)
 
     def play(self, scene: D6Scene) -> Steps[None]:
         yield from roll_dodge(scene, self.way)

@@ -40,7 +40,7 @@ class Delta:
 
     def preview(self) -> Preview:
         rows = [
-            Row(f"{craft.name}, {check.dice} against {check.number}", percent(check.chance))
+            Row(f"{craft.name}, {check.dice} against {check.difficulty}", percent(check.chance))
             for craft, check in zip(self.members, self._checks)
         ]
         rows += (

@@ -9,7 +9,8 @@ from battlemap.rules.d6.actions.declare import declared
 from battlemap.rules.d6.attack.sighting import turn_head
 from battlemap.rules.d6.budget import has_declared, immobility, is_done, must_move, speeds_in_reach, spend
 from battlemap.rules.d6.craft import Craft
-from battlemap.rules.d6.motion.course import Course
+from battlemap.rules.d6.harm.strike import collision
+from battlemap.rules.d6.motion.course import Course, give_at
 from battlemap.rules.d6.motion.travel import arrive, level
 from battlemap.rules.d6.play import D6Scene, D6State, is_frozen, range_between
 from battlemap.rules.d6.pools import can_pilot
@@ -115,8 +116,11 @@ class Pass:
             marks=course.marks,
         )
         if obstruction := course.obstruction(vehicles=False):
-            crash = Pin(course.path.pose_at(obstruction[0]).at, "Collision", Tone.BAD)
-            rows += (Row("It hits an obstacle", f"{course.speed.collision_dice}D damage", Tone.BAD),)
+            (along, wreck), state, craft = obstruction, self.state, self.craft
+            crash = Pin(course.path.pose_at(along).at, "Collision", Tone.BAD)
+            give = [] if wreck else give_at(state, crash.at)
+            strike = collision(state, craft, course.speed, (wreck or craft).design.scale, *give)
+            rows += (*strike.modifiers, strike.row("It hits an obstacle")._replace(tone=Tone.BAD))
             return replace(shown, chance=0.0, rows=rows, marks=(*shown.marks, crash))
         return shown
 

@@ -6,7 +6,7 @@ from functools import cached_property
 
 from battlemap.board.path import Path
 from battlemap.rules.actions import Action, IllegalActionError, Need, Offer, Purpose, Worth, named, refuse
-from battlemap.rules.d6.attack.aim import Aim, aims_with, best_aim
+from battlemap.rules.d6.attack.aim import PARTICLE_SHIELDS, Aim, aims_with, best_aim
 from battlemap.rules.d6.attack.blast import explode, scatter, splash, template
 from battlemap.rules.d6.attack.dodge import Threat, if_it_dodges, react
 from battlemap.rules.d6.attack.parts import BEST, HULL, PARTS, part_setting
@@ -53,16 +53,23 @@ class Fire:
         aim = self.aim
         shown, pose = self._against(aim.target.dodge), aim.station.pose
         blast_marks, blast_rows = template(aim)
-        rows = shown.rows + blast_rows + if_it_dodges(aim.state, aim.target, self._chance)
-        ghost = (range_fan(aim.state, aim.craft, aim.weapon, pose), Ghost(aim.craft.id, pose))
+        rows = shown.rows + blast_rows + _exposure(aim) + if_it_dodges(aim.state, aim.target, self._threat)
+        ghost = (range_fan(aim.state, aim.craft, aim.weapon, aim.station), Ghost(aim.craft.id, pose))
         return replace(shown, rows=rows, marks=(*ghost * bool(aim.craft.under_way), *blast_marks, *shown.marks))
+
+    @property
+    def _threat(self) -> Threat:
+        aim = self.aim
+        text = f"{aim.craft.name} fires at {target_words(aim)}"
+        return Threat(text, aim.harm, aim.scale_dice, aim.surprises, self._chance, self._against)
 
     def _chance(self, dodged: Dodge | None) -> float:
         return self.aim.check(dodged).chance
 
     @cached_property
-    def _effect(self) -> tuple[Row, tuple[Spread, ...]]:
-        return self.aim.blow.row("Damage"), self.aim.blow.spreads("If it hits")
+    def _effect(self) -> tuple[tuple[Row, ...], tuple[Spread, ...]]:
+        blow = self.aim.blow
+        return (*blow.modifiers, blow.row("Damage")), blow.spreads("If it hits")
 
     @cached_property
     def _shown(self) -> dict[Hashable, Preview]:
@@ -81,7 +88,7 @@ class Fire:
         return Preview(
             title=f"{aim.weapon.name} → {target_words(aim)}",
             chance=check.chance,
-            rows=(*check.rows, *grazes, self._effect[0]),
+            rows=(*check.rows, *grazes, *self._effect[0]),
             spreads=self._effect[1],
             marks=(Line(aim.station.pose.at, aim.target.at),),
             band=aim.vantage.band,
@@ -135,6 +142,8 @@ class Fire:
         if craft.under_way and along:
             go_part_way(scene, craft.id, craft.under_way.cut(along), under_way=craft.under_way.after(along))
         use_up(scene, craft.id, weapon)
+        if weapon.is_missile and craft.design.is_starship:
+            scene.change(craft.id, launched_in=scene.state.round)
         if is_on_head(craft, weapon):
             turn_head(scene, scene[craft.id], aim.target.at)
         if aim.has_decoy_bonus:
@@ -142,14 +151,18 @@ class Fire:
             scene.state = with_play(scene.state, decoys=tuple(decoys))
 
     def _meet_reactions(self, scene: D6Scene) -> Steps[Aim]:
-        aim = self.aim
-        target, text = aim.target, f"{aim.craft.name} fires at {target_words(aim)}"
-        yield from react(scene, target, Threat(text, aim.harm, aim.scale_dice, self._chance, self._against))
-        if target.design.shields:
+        aim, target, threat = self.aim, self.aim.target, self._threat
+        yield from react(scene, target, threat)
+        if target.design.shields and not threat.surprises:
             yield from angle_in_reaction(
-                scene, scene[target.id], aim.vantage.side, text, lambda each: replace(aim, target=each).gain
+                scene, scene[target.id], aim.vantage.side, threat.text, lambda each: replace(aim, target=each).gain
             )
         return aim if scene[target.id] is target else replace(aim, target=scene[target.id])
+
+
+def _exposure(aim: Aim) -> tuple[Row, ...]:
+    lowers = aim.state.play.house.particle_shields and aim.weapon.is_missile and aim.craft.design.is_starship
+    return (Row("Own particle shields down", f"hull −{PARTICLE_SHIELDS}", Tone.WARNING),) * lowers
 
 
 def target_words(aim: Aim) -> str:
@@ -212,10 +225,12 @@ def plan(state: D6State, craft: Craft, action: Action) -> Fire:
 def guides(state: D6State, craft: Craft, action: Action) -> tuple[Mark, ...]:
     weapon, path = weapon_of(craft, action), firing_path(craft)
     if not craft.under_way:
-        return (range_fan(state, craft, weapon, craft.pose),)
+        return (range_fan(state, craft, weapon, station_on(path, 0.0)),)
     # On the way, the preview draws the bands from the best firing point once there is a target.
-    pose = path.pose_at(path.distance_to(action.spot)) if action.spot else None
-    return (range_fan(state, craft, weapon, pose), Ghost(craft.id, pose)) if pose and not action.target else ()
+    if action.target or not action.spot:
+        return ()
+    station = station_on(path, path.distance_to(action.spot))
+    return range_fan(state, craft, weapon, station), Ghost(craft.id, station.pose)
 
 
 def can_fire(state: D6State, craft: Craft) -> bool:

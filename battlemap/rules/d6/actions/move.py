@@ -22,8 +22,8 @@ from battlemap.rules.d6.actions.decoy import best_run
 from battlemap.rules.d6.actions.fire import ready_weapons, target_words
 from battlemap.rules.d6.attack.aim import Aim, aims_with
 from battlemap.rules.d6.attack.parts import WEAK_POINT
-from battlemap.rules.d6.attack.sighting import range_fan
-from battlemap.rules.d6.budget import has_declared, open_speeds, spend, why_not_move
+from battlemap.rules.d6.attack.sighting import Station, range_fan
+from battlemap.rules.d6.budget import after_acting, has_declared, open_speeds, spend, why_not_move
 from battlemap.rules.d6.craft import PILOT, Craft, Track
 from battlemap.rules.d6.harm.results import sentence
 from battlemap.rules.d6.maneuvers.formation import into_slot, slots
@@ -73,7 +73,7 @@ def guides(state: D6State, craft: Craft, action: Action) -> tuple[Mark, ...]:
         if most > path.length
     )
     at, heading = path.end
-    marks: list[Mark] = [Fan(at, ((heading - 180, heading + 180),), rings)]
+    marks: list[Mark] = [Fan(at, ((heading - 180, heading + 180),), rings, height=craft.altitude)]
     for slot, _ in slots(state, craft) if rings else ():
         if math.dist(at, slot.at) <= rings[-1].outer:
             marks += Ghost(craft.id, slot), Pin(slot.at, "Delta slot", Tone.GOOD)
@@ -97,7 +97,7 @@ class Move:
         course, state = self.course, self.course.state
         if state.ruling:
             state = replace(state, ruling=None if course.needs_roll else replace(state.ruling, allows=False))
-        craft = course.craft.with_person(PILOT, left=max(0, course.craft.pilot.left - course.cost))
+        craft = after_acting(course.craft, PILOT, course.cost)
         craft = craft.but(moved=True, speed=course.speed, under_way=course.travelled, cable=None)
         best: dict[int, Aim] = {}
         for weapon in ready_weapons(state, craft):
@@ -126,7 +126,8 @@ class Move:
         rows = course.check.rows if course.needs_roll else (Row(f"{course.terrain} terrain", "no roll", Tone.GOOD),)
         rows += (Row("A cautious move", "free", Tone.GOOD),) * (not course.cost)
         rows += (Row("The tow cable", "parts", Tone.WARNING),) * bool(craft.cable)
-        marks: list[Mark] = [range_fan(course.state, craft, w, course.end, faint=True) for w in craft.working_weapons]
+        end = Station(course.end, course.path.altitudes[1])
+        marks: list[Mark] = [range_fan(course.state, craft, w, end, faint=True) for w in craft.working_weapons]
         for aim in self.shots:
             part, at = ", weak point" * (aim.part == WEAK_POINT), aim.station.pose.at
             rows += (Row(f"{aim.weapon.name} → {target_words(aim)}{part}", percent(aim.chance), Tone.INFO),)

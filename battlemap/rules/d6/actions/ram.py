@@ -3,15 +3,16 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 
 from battlemap.board.geometry import Point, ahead, bearing, between
 from battlemap.board.path import Path
 from battlemap.board.traffic import first_touch, level_with
-from battlemap.dice import Dice, distribution
+from battlemap.dice import Dice, Distribution, distribution
 from battlemap.rules.actions import Action, IllegalActionError, Need, Offer, Purpose, Worth, refuse
 from battlemap.rules.d6.actions.fire import enemy_of
 from battlemap.rules.d6.attack.dodge import Threat, if_it_dodges, react, with_dodge
-from battlemap.rules.d6.budget import open_speeds, spend, why_not_move, why_not_now
+from battlemap.rules.d6.budget import has_surprise, open_speeds, spend, why_not_move, why_not_now
 from battlemap.rules.d6.craft import PILOT, Craft, Dodge
 from battlemap.rules.d6.harm.strike import Strike, collision
 from battlemap.rules.d6.motion.course import Course
@@ -27,6 +28,10 @@ from battlemap.rules.questions import Steps
 
 RAM_DIFFICULTY = 10
 _DETOURS = (0.1, -0.1, 0.25, -0.25, 0.5, -0.5)  # sideways, as a share of the distance
+
+
+def _total(number: int, added: tuple[Dice, ...]) -> Distribution:
+    return sum(map(distribution, added), distribution(Dice(0, bonus=number)))
 
 
 @dataclass(frozen=True)
@@ -47,16 +52,24 @@ class Ram:
     def _terms(self, dodged: Dodge | None) -> Hurdle:
         return with_dodge(Hurdle(), dodged, self.scale_dice) if dodged else Hurdle()
 
-    def needed(self, dodged: Dodge | None) -> int:
-        """The roll that hits, with no dodge dice left to roll."""
-        total = self._terms(dodged).number
-        return self.base + total if dodged and dodged.full else max(self.base, total)
+    def needed(self, dodged: Dodge | None, move: int) -> int:
+        """The roll that hits, given the move's difficulty, with no dodge dice left to roll."""
+        base, total = move + RAM_DIFFICULTY, self._terms(dodged).number
+        return base + total if dodged and dodged.full else max(base, total)
 
     def chance(self, dodged: Dodge | None) -> float:
-        terms = self._terms(dodged)
-        start = distribution(Dice(0, bonus=terms.number + (self.base if dodged and dodged.full else 0)))
-        needed = sum(map(distribution, terms.added), start).raised_to(self.base)
-        return (self.course.check.margin - needed).at_least(0)
+        check, terms = self.course.check, self._terms(dodged)
+        dodge, bases = _total(terms.number, terms.added), _total(self.base, check.added)
+        roll = distribution(check.dice)
+        if dodged and dodged.full:
+            return (roll - bases - dodge).at_least(0)
+        return sum(chance * (roll - dodge.raised_to(base)).at_least(0) for base, chance in bases)
+
+    @property
+    def _threat(self) -> Threat:
+        state, craft = self.course.state, self.course.craft
+        text, harm = f"{craft.name} rams {self.target.name}", self.strikes(state)[0].harm
+        return Threat(text, harm, self.scale_dice, has_surprise(state, craft, PILOT), self.chance, self._against)
 
     def strikes(self, state: D6State) -> tuple[Strike, Strike]:
         """What the target takes, and what the rammer takes."""
@@ -68,13 +81,13 @@ class Ram:
 
     def preview(self) -> Preview:
         shown = self._against(self.target.dodge)
-        return replace(shown, rows=shown.rows + if_it_dodges(self.course.state, self.target, self.chance))
+        return replace(shown, rows=shown.rows + if_it_dodges(self.course.state, self.target, self._threat))
 
     def _against(self, dodged: Dodge | None) -> Preview:
         course, check, hit = self.course, self.course.check, self.chance(dodged)
         craft, run = course.craft, course.path.cut(self.contact)
         theirs, ours = self.strikes(course.state)
-        terms = self._terms(dodged)
+        terms, needed = self._terms(dodged), self.needed(dodged, check.number)
         outcomes = (
             Share("hit", hit, Tone.GOOD),
             Share("miss", max(0.0, check.chance - hit), Tone.MUTED),
@@ -84,7 +97,9 @@ class Ram:
             *check.rows[:-1],
             Row("Ram", signed(RAM_DIFFICULTY)),
             *terms.rows,
-            Row("To hit", f"{self.needed(dodged)}{' or more' * bool(terms.added)}", strong=True),
+            Row("To hit", f"{needed}{' or more' * bool(terms.added or check.added)}", strong=True),
+            *theirs.modifiers,
+            *(row._replace(label=f"Own {row.label.lower()}") for row in ours.modifiers),
         )
         return Preview(
             title=f"Ram {self.target.name}",
@@ -102,7 +117,7 @@ class Ram:
                 Pin(self._point_of_impact, tone=Tone.BAD),
             ),
             roll=str(check.dice),
-            target=self.needed(dodged),
+            target=needed,
         )
 
     @property
@@ -117,21 +132,21 @@ class Ram:
         course, craft, target = self.course, self.course.craft, self.target
         spend(scene, craft.id, PILOT, course.cost + 1)
         course.start(scene)
-        threat, harm = f"{craft.name} rams {target.name}", self.strikes(scene.state)[0].harm
-        dodged = yield from react(scene, target, Threat(threat, harm, self.scale_dice, self.chance, self._against))
-        spare = self.needed(dodged) - course.check.number
-        tried = yield from attempt(scene, pilot_of(craft), "ram", course.check, harm, spare=spare)
+        threat = self._threat
+        dodged = yield from react(scene, target, threat)
+        goal = partial(self.needed, dodged)
+        tried = yield from attempt(scene, pilot_of(craft), "ram", course.check, threat.harm, goal=goal)
         dodging = f", {'full ' * dodged.full}dodge {self._terms(dodged).number}" if dodged else ""
-        story = f"{tried.story}; {self.needed(dodged)} hits (ram +{RAM_DIFFICULTY}{dodging})"
+        story = f"{tried.story}; {goal(tried.needed)} hits (ram +{RAM_DIFFICULTY}{dodging})"
         if not tried.succeeded:
             scene.change(craft.id, under_way=(yield from course.fail(scene, tried.needed - tried.total, tried.story)))
-        elif tried.total < self.needed(dodged):
+        elif tried.total < goal(tried.needed):
             scene.tell(Event(vehicle=craft.id, text=f"{craft.name}'s ram misses {target.name}", detail=story))
             scene.change(craft.id, under_way=course.path)
         else:
             run = short_of(craft, course.path, self.contact).sloping(craft.altitude, self.altitude)
             arrive(scene, craft.id, run)
-            text, at = f"{craft.name} rams {target.name}", self._point_of_impact
+            text, at = threat.text, self._point_of_impact
             scene.tell(
                 Contact(vehicle=craft.id, text=text, detail=story, at=at, heading=run.end.heading, other=target.id)
             )
@@ -202,8 +217,8 @@ def _reach(state: D6State, craft: Craft) -> float:
 
 
 def guides(state: D6State, craft: Craft, action: Action) -> tuple[Mark, ...]:
-    heading = craft.pose.heading
-    return (Fan(craft.at, ((heading - 180, heading + 180),), (Ring(0, _reach(state, craft), "In reach"),)),)
+    heading, ring = craft.pose.heading, Ring(0, _reach(state, craft), "In reach")
+    return (Fan(craft.at, ((heading - 180, heading + 180),), (ring,), height=craft.altitude),)
 
 
 def offer(state: D6State, craft: Craft) -> Offer:

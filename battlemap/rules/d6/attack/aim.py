@@ -14,6 +14,7 @@ from battlemap.rules.d6.attack.dodge import usual_dodge, with_dodge
 from battlemap.rules.d6.attack.parts import BEST, CALLED_SHOTS, HULL, WEAK_POINT, open_parts, why_not_part
 from battlemap.rules.d6.attack.shields import shields_on
 from battlemap.rules.d6.attack.sighting import Station, Vantage, distance_from, enemies_near, vantages, why_no_shot
+from battlemap.rules.d6.budget import has_surprise
 from battlemap.rules.d6.craft import Craft, Dodge, Effect, Weapon
 from battlemap.rules.d6.harm.blow import Blow, scaled, weapon_damage
 from battlemap.rules.d6.harm.cable import Hook
@@ -32,7 +33,8 @@ from battlemap.rules.words import spoken
 
 DECOY_BONUS, DECOY_PENALTY = DieCode(1, 2), 5
 _NO_BONUS = DieCode()
-_FROM_BEHIND = -4  # dice
+PARTICLE_SHIELDS = DieCode(2)
+_BLIND = 4  # dice: harder for an attacker who cannot see, and easier against a target that cannot
 _FAST_TARGET = 5  # for each of these speeds that it has reached
 _FAST_METRES, _FAST_UNITS = (100, 151, 201, 251), (3, 4, 5, 6)
 
@@ -82,6 +84,10 @@ class Aim:
         return self.weapon.scale.above(self._target_scale)
 
     @property
+    def surprises(self) -> bool:
+        return has_surprise(self.state, self.craft, self.weapon.operators[0])
+
+    @property
     def has_decoy_bonus(self) -> bool:
         decoy = self.state.play.decoy_on(self.target)
         return bool(decoy and decoy.has_bonus and decoy.trailer == self.craft.id)
@@ -118,8 +124,10 @@ class Aim:
             hurdle = hurdle.plus("Bantha Decoy", DECOY_PENALTY)
         if self.weapon.is_missile:
             hurdle = hurdle.plus("Fast target", speed_penalty(target))
-        if house.from_behind and vantage.side is Arc.BACK:
-            hurdle = hurdle.plus_dice("From behind", _FROM_BEHIND)
+        if self.craft.blind:
+            hurdle = hurdle.plus_dice("Firing blind", _BLIND)
+        if target.blind or (house.from_behind and vantage.side is Arc.BACK):
+            hurdle = hurdle.plus_dice("Blind target" if target.blind else "From behind", -_BLIND)
         if vantage.smoke:
             hurdle = hurdle.plus_dice(f"{spoken(vantage.smoke)} smoke", SMOKE[vantage.smoke])
         if LIGHT[conditions.light]:
@@ -151,6 +159,8 @@ class Aim:
             body = Pool.of("Body from behind", design.rear_body)
         else:
             body = Pool.of("Body", design.body)
+        if house.particle_shields and target.launched_in == state.round:
+            body = body.minus("Particle shields down", PARTICLE_SHIELDS)
         bare = body.code
         if weapon.effect is not Effect.ION and target.shield_arcs:
             body = with_vehicle_dice(body, target, f"Shields, {side}", shields_on(target, side))
@@ -224,7 +234,7 @@ class Aim:
         return self.gain_despite(usual_dodge(self.state, self.target))
 
     def gain_despite(self, dodge: Dodge | None) -> float:
-        return min(self.gain, self.odds(dodge)[1]) if dodge else self.gain
+        return min(self.gain, self.odds(dodge)[1]) if dodge and not self.surprises else self.gain
 
 
 def _sides_differ(state: D6State, target: Craft) -> bool:

@@ -6,18 +6,14 @@ from battlemap.board.arcs import arc_of
 from battlemap.board.geometry import Point, ahead, bearing, contains, nearest_on, placed, ring_edges
 from battlemap.dice import Dice, DieCode, distribution
 from battlemap.rules.d6.attack.aim import Aim
-from battlemap.rules.d6.craft import Craft, Weapon
+from battlemap.rules.d6.craft import Craft
 from battlemap.rules.d6.harm.blow import Blow
 from battlemap.rules.d6.play import D6Scene, D6State, metre, slant
-from battlemap.rules.display import Fan, Mark, Ring, Row, Tone
+from battlemap.rules.display import Fan, Mark, Ring, Row, Tone, percent
 from battlemap.rules.events import Blast
 from battlemap.rules.questions import Steps
 
 _SCATTER_DICE = {"medium": 2, "long": 3}  # metres; 1D at any closer range
-
-
-def _damage_at(weapon: Weapon, distance: float) -> DieCode | None:
-    return next((code for radius, code in weapon.blast if distance <= radius + 1e-9), None)
 
 
 def _gap(craft: Craft, at: Point, altitude: float) -> float:
@@ -27,15 +23,21 @@ def _gap(craft: Craft, at: Point, altitude: float) -> float:
     return slant(flat, max(0.0, craft.altitude - altitude, altitude - craft.altitude - craft.hull.height))
 
 
+def _reaching(aim: Aim, state: D6State, craft: Craft, at: Point) -> DieCode | None:
+    """The damage that a blast at this point does to that vehicle."""
+    altitude, steps = aim.target.altitude, aim.weapon.blast
+    if math.dist(craft.at, at) > steps[-1][0] + craft.hull.radius:
+        return None
+    gap = _gap(craft, at, altitude) if state.board.sees(at, craft.at, (altitude, craft.altitude)) else math.inf
+    return next((code for radius, code in steps if gap <= radius + 1e-9), None)
+
+
 def caught(aim: Aim, state: D6State, at: Point, spared: str | None) -> list[tuple[Craft, Blow]]:
     """Every vehicle, friend or foe, that a blast here would reach."""
-    radius = aim.weapon.blast[-1][0]
     return [
         (craft, aim.on_hull(craft, code, arc_of(craft.pose, at)))
         for craft in state.fighting()
-        if craft.id != spared and math.dist(craft.at, at) <= radius + craft.hull.radius
-        if (code := _damage_at(aim.weapon, _gap(craft, at, aim.target.altitude)))
-        and state.board.sees(at, craft.at, (aim.target.altitude, craft.altitude))
+        if craft.id != spared and (code := _reaching(aim, state, craft, at))
     ]
 
 
@@ -49,15 +51,19 @@ def _scatter_dice(aim: Aim) -> Dice:
     return Dice(_SCATTER_DICE.get(aim.vantage.band, 1))
 
 
+def _misses(aim: Aim) -> list[tuple[float, Point]]:
+    """The chance of each place where a miss may land."""
+    lengths = distribution(_scatter_dice(aim)) if aim.state.play.house.scatter else ()
+    return [(chance / 6, _landing(aim, face, far)) for far, chance in lengths for face in range(1, 7)]
+
+
 def splash(aim: Aim) -> tuple[float, float]:
     """The harm to expect from the blast, besides a hit on the target: to enemies, and to friends."""
     if not aim.weapon.blast:
         return 0.0, 0.0
-    landings: list[tuple[float, Point, str | None]] = [(aim.chance, aim.target.at, aim.target.id)]
-    if aim.state.play.house.scatter:
-        missed = 1 - aim.checks(aim.target.dodge)[0].chance
-        lengths = list(distribution(_scatter_dice(aim)))
-        landings += [(missed * p / 6, _landing(aim, face, far), None) for face in range(1, 7) for far, p in lengths]
+    missed = 1 - aim.checks(aim.target.dodge)[0].chance
+    landings: list[tuple[float, Point, str | None]] = [(1 - missed, aim.target.at, aim.target.id)]
+    landings += [(missed * chance, at, None) for chance, at in _misses(aim)]
     harm = [0.0, 0.0]
     for chance, at, spared in landings:
         for craft, blow in caught(aim, aim.state, at, spared):
@@ -75,7 +81,9 @@ def template(aim: Aim) -> tuple[tuple[Mark, ...], tuple[Row, ...]]:
     for craft, blow in caught(aim, aim.state, aim.target.at, aim.target.id):
         tone = Tone.BAD if craft.side == aim.craft.side else Tone.GOOD
         rows.append(blow.row(f"Also {craft.name}")._replace(tone=tone))
-    return (Fan(aim.target.at, ((0.0, 360.0),), rings),), tuple(rows)
+    if strays := sum(chance for chance, at in _misses(aim) if _reaching(aim, aim.state, aim.target, at)):
+        rows.append(Row("A miss still catches it", percent(strays)))
+    return (Fan(aim.target.at, ((0.0, 360.0),), rings, height=aim.target.altitude),), tuple(rows)
 
 
 def scatter(scene: D6Scene, aim: Aim) -> Steps[tuple[Point, str]]:

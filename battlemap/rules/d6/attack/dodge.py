@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from battlemap.dice import Dice
 from battlemap.rules.actions import Action
-from battlemap.rules.d6.budget import actions_owed, immobility, is_surprised
+from battlemap.rules.d6.budget import actions_owed, immobility
 from battlemap.rules.d6.craft import PILOT, Craft, Dodge
 from battlemap.rules.d6.intent import with_extra_action
 from battlemap.rules.d6.play import D6Scene, D6State, is_frozen
@@ -42,6 +42,7 @@ class Threat(NamedTuple):
     text: str
     harm: float  # of a hit
     scale_dice: int
+    surprises: bool  # nobody can react to it
     chance: Callable[[Dodge | None], float]
     preview: Callable[[Dodge | None], Preview]
 
@@ -64,13 +65,13 @@ def why_not_dodge(state: D6State, craft: Craft) -> str | None:
         return "controls frozen"
     if craft.speed is Speed.ALL_OUT:
         return "going all-out"
-    if is_surprised(state, craft):
-        return "surprised"
+    if craft.lacks_crew:
+        return "too few crew"
     return "immobile" if craft.structure or craft.held or craft.top_speed is Speed.STOPPED else None
 
 
 def full_dodge(craft: Craft) -> Way:
-    still = replace(craft.with_person(PILOT, declared=1, left=0, aiming=None), moved=True)
+    still = craft.with_person(PILOT, declared=1, left=0, aiming=None).but(moved=True)
     return Way("full-dodge", "Full dodge", still, _TURN_COSTS, True)
 
 
@@ -103,11 +104,11 @@ def usual_dodge(state: D6State, craft: Craft) -> Dodge | None:
     return way.unrolled(state) if way else None
 
 
-def if_it_dodges(state: D6State, target: Craft, chance: Callable[[Dodge], float]) -> tuple[Row, ...]:
-    if is_surprised(state, target):
+def if_it_dodges(state: D6State, target: Craft, threat: Threat) -> tuple[Row, ...]:
+    if threat.surprises and not target.dodge:
         return (Row("Surprise", "it cannot dodge", Tone.GOOD),)
     dodge = usual_dodge(state, target)
-    return (Row("If it dodges", percent(chance(dodge))),) if dodge else ()
+    return (Row("If it dodges", percent(threat.chance(dodge))),) if dodge else ()
 
 
 def roll_dodge(scene: D6Scene, way: Way, threat: Threat | None = None) -> Steps[None]:
@@ -129,7 +130,7 @@ def roll_dodge(scene: D6Scene, way: Way, threat: Threat | None = None) -> Steps[
 
 def react(scene: D6Scene, target: Craft, threat: Threat) -> Steps[Dodge | None]:
     """Let the target of an attack dodge. Gives its dodge for this round, with any scale dice rolled."""
-    if ways := list(ways_to_dodge(scene.state, target)):
+    if not threat.surprises and (ways := list(ways_to_dodge(scene.state, target))):
         answer = yield _question(scene.state, target, threat, ways)
         if way := next((way for way in ways if way.key == answer), None):
             scene.tell(Declared(vehicle=target.id, action=Action("full-dodge" if way.full else "dodge", target.id)))

@@ -1,15 +1,14 @@
 """Shields: how their dice are shared among the arcs, and the roll to move them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from battlemap.board.arcs import Arc, spans
 from battlemap.dice import DieCode
-from battlemap.dice.code import PIPS_PER_DIE
 from battlemap.rules.actions import Action
 from battlemap.rules.check import Check
-from battlemap.rules.d6.budget import is_fully_taken, is_surprised
+from battlemap.rules.d6.budget import is_fully_taken
 from battlemap.rules.d6.craft import PILOT, Craft
 from battlemap.rules.d6.intent import shield_operator, with_extra_action
 from battlemap.rules.d6.play import D6Scene, D6State, is_frozen
@@ -23,16 +22,18 @@ from battlemap.rules.questions import Choice, Option, Steps
 _LEVELS = Difficulty.EASY, Difficulty.MODERATE, Difficulty.DIFFICULT, Difficulty.VERY_DIFFICULT
 
 
+def dealt(arcs: tuple[Arc, ...], pips: int) -> tuple[Arc, ...]:
+    return (arcs * pips)[:pips]
+
+
 def shields_on(craft: Craft, side: Arc) -> DieCode:
-    """Pips are shared evenly, and the first arcs get those left over."""
-    if side not in craft.shield_arcs:
-        return DieCode()
-    share, spare = divmod(craft.shields.dice * PIPS_PER_DIE + craft.shields.pips, len(craft.shield_arcs))
-    return DieCode.of_pips(share + (craft.shield_arcs.index(side) < spare))
+    """The pips are dealt round its arcs like cards."""
+    return DieCode.of_pips(dealt(craft.shield_arcs, craft.shields.in_pips).count(side))
 
 
 def shield_words(craft: Craft) -> str:
-    return ", ".join(f"{shields_on(craft, arc)} {arc}" for arc in craft.shield_arcs if shields_on(craft, arc)) or "none"
+    shares = {arc: shields_on(craft, arc) for arc in craft.shield_arcs}
+    return ", ".join(f"{code} {arc}" for arc, code in shares.items() if code) or "none"
 
 
 @dataclass(frozen=True)
@@ -44,11 +45,11 @@ class Angling:
 
     @property
     def angled(self) -> Craft:
-        return replace(self.craft, shield_arcs=self.arcs)
+        return self.craft.but(shield_arcs=self.arcs)
 
     @cached_property
     def check(self) -> Check:
-        count = len(self.arcs)
+        count = len(set(self.arcs))
         hurdle = Hurdle.of(self.state, f"{count} arc{'s' * (count > 1)}", _LEVELS[count - 1])
         pool = own_pool(self.state, self.craft, self.place, "shields")
         return check_of(self.state, self.craft, pool, with_skeleton_crew(hurdle, self.craft))
@@ -82,9 +83,9 @@ def angle_in_reaction(
 ) -> Steps[None]:
     """Once a round, a ship under fire may swing its shields to that side. `gain` is the harm that it may expect."""
     state, place = scene.state, shield_operator(target)
-    if place is None or target.shields_angled_in == state.round or target.shield_arcs == (side,):
+    if place is None or target.shields_angled_in == state.round or set(target.shield_arcs) == {side}:
         return
-    if is_frozen(state, target) or is_surprised(state, target) or (place == PILOT and is_fully_taken(target)):
+    if is_frozen(state, target) or (place == PILOT and is_fully_taken(target)):
         return
     angling = Angling(state, with_extra_action(state, target, place), place, (side,))
     saved = gain(target) - gain(angling.angled) if can_use(state, angling.craft, place, "shields") else 0.0

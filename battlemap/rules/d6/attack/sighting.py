@@ -201,10 +201,15 @@ def enemies_near(state: D6State, craft: Craft, reach: float) -> list[Craft]:
     ]
 
 
-def range_fan(state: D6State, craft: Craft, weapon: Weapon, pose: Pose, *, faint: bool = False) -> Fan:
-    number = state.play.house.number
+def range_fan(state: D6State, craft: Craft, weapon: Weapon, station: Station, *, faint: bool = False) -> Fan:
+    (at, heading), house = station.pose, state.play.house
     rings = (
-        Ring(band.inner, band.outer, "" if faint else f"{spoken(band.name)} · {number(band.level)}")
+        Ring(
+            band.inner,
+            band.outer,
+            "" if faint else f"{spoken(band.name)} · {house.rolled(band.level) or house.number(band.level)}",
+        )
         for band in weapon.ranges.bands
     )
-    return Fan(pose.at, spans(pose.heading, arcs_of(state, craft, weapon)), tuple(rings), faint)
+    arcs = spans(heading, arcs_of(state, craft, weapon))
+    return Fan(at, arcs, tuple(rings), faint, station.altitude + eye_height(craft))

@@ -11,7 +11,7 @@ from battlemap.rules.d6.play import D6Scene, D6State
 from battlemap.rules.d6.pools import Pool
 from battlemap.rules.d6.rolls import Roller, Stakes, Thrown, throw, working
 from battlemap.rules.d6.tables import DAMAGE_MARGINS, Damage, Scale
-from battlemap.rules.display import Row, Spread
+from battlemap.rules.display import Row, Spread, Tone
 from battlemap.rules.questions import Steps
 
 
@@ -19,6 +19,10 @@ class Blow(Protocol):
     @property
     def harm(self) -> float:
         """Expected, in kills."""
+
+    @property
+    def modifiers(self) -> tuple[Row, ...]:
+        """What has changed its dice, or the dice that resist it."""
 
     def row(self, label: str) -> Row: ...
 
@@ -47,6 +51,12 @@ def _split(damage: Dice, body: Dice, margins: tuple[int, ...]) -> tuple[float, .
     return margin(damage, body).split(margins) if damage.number else (1.0, *[0.0] * len(margins))
 
 
+@lru_cache(maxsize=1024)
+def _modifiers(pool: Pool) -> tuple[Row, ...]:
+    base, *changes = pool.rows
+    return tuple(Row(f"{base.label}: {row.label.lower()}", row.value, Tone.MUTED) for row in changes)
+
+
 @dataclass(frozen=True)
 class Contest:
     """Damage dice against the dice that resist them."""
@@ -58,6 +68,10 @@ class Contest:
     def split(self, margins: tuple[int, ...] = DAMAGE_MARGINS) -> tuple[float, ...]:
         """The chance of each line of a damage chart."""
         return _split(self.damage.dice(self.state), self.body.dice(self.state), margins)
+
+    @property
+    def modifiers(self) -> tuple[Row, ...]:
+        return _modifiers(self.damage) + _modifiers(self.body)
 
     def row(self, label: str) -> Row:
         return Row(label, f"{self.damage.code} against {self.body.code}" if self.damage.code.dice else "none")

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from battlemap.rules.check import Check
 from battlemap.rules.d6.craft import PILOT, Cable, Craft
 from battlemap.rules.d6.play import D6Scene, D6State
-from battlemap.rules.d6.pools import Hurdle, check_of, piloting_pool
+from battlemap.rules.d6.pools import Hurdle, check_of, piloting_pool, with_skeleton_crew
 from battlemap.rules.display import Row, Spread, Tone
 from battlemap.rules.events import Event
 from battlemap.rules.questions import Steps
@@ -16,7 +16,7 @@ _SURVIVES_A_LOOP = 0.9  # a guess at the chance of living through each round of 
 def tug(state: D6State, craft: Craft, walker: Craft) -> Check:
     """One loop of the cable."""
     hurdle = Hurdle.opposed("Its body", walker.design.body.pool(state.play.house.wild))
-    return check_of(state, craft, piloting_pool(state, craft), hurdle)
+    return check_of(state, craft, piloting_pool(state, craft), with_skeleton_crew(hurdle, craft))
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,7 @@ class Hook:
     craft: Craft
     walker: Craft
     wins: int  # that it takes to topple it
+    modifiers = ()
 
     @property
     def harm(self) -> float:

@@ -52,6 +52,10 @@ class Through:
             1.0, self.cover.harm + sum(chance * harm / 2 ** bool(self.cover.harm) for chance, harm in self._reaching)
         )
 
+    @property
+    def modifiers(self) -> tuple[Row, ...]:
+        return self.cover.modifiers
+
     def row(self, label: str) -> Row:
         return self.cover.row(f"{label} to the cover")
 

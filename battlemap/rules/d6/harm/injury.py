@@ -1,7 +1,7 @@
 """Damage against a person's Strength."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from battlemap.dice import Dice, DieCode
 from battlemap.rules.d6.craft import Craft
@@ -20,6 +20,11 @@ _BY_MARGIN = (None, None, Wound.WOUNDED, Wound.INCAPACITATED, Wound.MORTALLY_WOU
 _OCCUPANT_DICE = {Damage.LIGHT: 1, Damage.HEAVY: 3, Damage.SEVERE: 6, Damage.DESTROYED: 12}
 _ROUNDS_A_MINUTE = 12
 _STUN_HARM, _WOUND_HARM = 0.08, 0.25  # as shares of putting them out
+
+
+def _is_last_stun(person: Person) -> bool:
+    """Whether one more would knock them out."""
+    return len(person.stuns) + 1 >= person.skills["strength"].dice
 
 
 @dataclass(frozen=True)
@@ -41,7 +46,10 @@ class Injury(Contest):
     def chances(self) -> tuple[float, float, float, float]:
         """Unhurt, stunned, wounded, and out."""
         unhurt, stunned, wounded, *worse = self.split(WOUND_MARGINS)
-        if self.stuns or self.target.crew[self.place].wound is Wound.WOUNDED_TWICE:
+        person = self.target.crew[self.place]
+        if _is_last_stun(person):
+            stunned, worse = 0.0, [stunned, *worse]
+        if self.stuns or person.wound is Wound.WOUNDED_TWICE:
             return unhurt, stunned, 0.0, wounded + sum(worse)
         return unhurt, stunned, wounded, sum(worse)
 
@@ -79,16 +87,18 @@ class Injury(Contest):
     def _suffer(self, scene: D6Scene, craft: Craft, line: int, story: str) -> Steps[None]:
         person, now = craft.crew[self.place], scene.state.round
         wound, state = _BY_MARGIN[line], "unhurt"
-        if line == 1:
-            person, state = replace(person, stuns=(*person.stuns, now)), "stunned"
-        if (wound and self.stuns) or (line == 1 and len(person.stuns) >= person.skills["strength"].dice):
+        if (wound and self.stuns) or (line == 1 and _is_last_stun(person)):
             wound = Wound.UNCONSCIOUS
+        if line == 1:
+            person, state = person.but(stuns=(*person.stuns, now)), "stunned"
         if wound is Wound.UNCONSCIOUS and person.is_able:
             minutes = (yield from scene.roll(craft, "minutes unconscious", Dice(2))).total
-            person, story = replace(person, wakes_after=now + minutes * _ROUNDS_A_MINUTE), f"{story}. {minutes} minutes"
+            person = person.but(wakes_after=now + minutes * _ROUNDS_A_MINUTE, wakes_as=person.wound)
+            story += f". {minutes} minutes"
         if wound:
             wound = wound.on_top_of(person.wound)
-            person = replace(person, wound=wound, wounded_in=now, declared=person.declared or 0, left=0, aiming=None)
+            since = person.wounded_in if wound is person.wound else now
+            person = person.but(wound=wound, wounded_in=since, declared=person.declared or 0, left=0, aiming=None)
             state = str(wound)
         scene.change(craft.id, crew=tuple(person if at == self.place else p for at, p in enumerate(craft.crew)))
         tone = Tone.MUTED if not line else Tone.WARNING if person.is_able else Tone.BAD
@@ -116,7 +126,7 @@ def nurse(scene: D6Scene, craft: Craft) -> Steps[None]:
     now = scene.state.round
     for place, person in enumerate(craft.crew):
         if person.wound is Wound.UNCONSCIOUS and person.wakes_after <= now:
-            scene.put(scene[craft.id].with_person(place, wound=Wound.HEALTHY, stuns=()))
+            scene.put(scene[craft.id].with_person(place, wound=person.wakes_as, stuns=()))
             scene.tell(Event(vehicle=craft.id, text=f"{called(craft, person)} comes round"))
         elif person.wound is Wound.MORTALLY_WOUNDED and (rounds := now - person.wounded_in + 1) > 2:
             rolled = (yield from scene.roll(craft, "clinging to life", Dice(2))).total

@@ -100,16 +100,16 @@ def feint_for(aim: Aim) -> Feint | None:
 
 
 def review_decoys(scene: D6Scene) -> None:
-    """A fooled walker's head follows the lead, until the trick runs out or either is out of the fight."""
+    """A fooled walker's head follows the lead, until the trick runs out."""
     for decoy in scene.state.play.decoys:
         state = scene.state
         walker, lead = state.vehicles.get(decoy.walker), state.vehicles.get(decoy.lead)
-        if not walker or not lead or walker.out or lead.out or decoy.until < state.round:
+        if not walker or walker.out or decoy.until < state.round:
             scene.state = with_play(state, decoys=tuple(each for each in state.play.decoys if each != decoy))
             if walker and not walker.out:
                 scene.change(walker.id, head=90.0 * round(walker.head / 90))
                 scene.tell(Event(vehicle=walker.id, text=f"{walker.name} is no longer fooled"))
-        elif walker.design.has_head:
+        elif walker.design.has_head and lead and not lead.out:
             head = min(90.0, max(-90.0, turn_between(walker.pose.heading, bearing(walker.at, lead.at))))
             if head != walker.head:
                 scene.change(walker.id, head=head)

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 
-from battlemap.board.geometry import Pose, ahead, bearing, turn_between
+from battlemap.board.geometry import Point, Pose, ahead, bearing, contains, turn_between
 from battlemap.board.path import Path
 from battlemap.dice import Dice
 from battlemap.rules.check import Check
@@ -65,22 +65,22 @@ class Course:
 
     @property
     def cost(self) -> int:
-        return 0 if self.speed.is_free(self.terrain) and not self.stunt else 1
+        return 0 if self.speed.is_free(self.terrain) and not self.modifiers else 1
 
     @cached_property
-    def _modifiers(self) -> list[tuple[str, int]]:
+    def modifiers(self) -> list[tuple[str, int]]:
         return path_modifiers(self.path, self.speed, self.stunt)
 
     @property
     def needs_roll(self) -> bool:
-        return self.speed.needs_roll(self.terrain) or bool(self._modifiers)
+        return self.speed.needs_roll(self.terrain) or bool(self.modifiers)
 
     @cached_property
     def check(self) -> Check:
         hurdle = Hurdle.of(
             self.state, f"{spoken(self.terrain.key)} terrain, {self.speed}", self.speed.difficulty(self.terrain)
         )
-        for modifier in self._modifiers:
+        for modifier in self.modifiers:
             hurdle = hurdle.plus(*modifier)
         pool = piloting_pool(self.state, self.craft)
         return check_of(self.state, self.craft, pool, with_skeleton_crew(hurdle, self.craft))
@@ -104,16 +104,24 @@ class Course:
         """What a failure is likely to cost."""
         return self.risk / max(1e-9, sum(self.failure_chances))
 
+    @cached_property
+    def _spared(self) -> tuple[Failure, ...]:
+        """The collisions that are only spins, for want of anything to hit."""
+        if self.terrain >= Difficulty.MODERATE or self.obstruction(vehicles=True):
+            return ()
+        return tuple(_COLLISION_DICE)[: None if self.craft.design.in_space else -1]
+
     @property
     def spread(self) -> Spread:
         slight, slip, spin, *collisions = self.failure_chances
+        spared = len(self._spared)
         return Spread(
             "",
             (
                 Share("safe", self.check.chance, Tone.GOOD),
                 Share("slip", slight + slip, Tone.WARNING),
-                Share("spin", spin, Tone.SERIOUS),
-                Share("collision", sum(collisions), Tone.BAD),
+                Share("spin", spin + sum(collisions[:spared]), Tone.SERIOUS),
+                Share("collision", sum(collisions[spared:]), Tone.BAD),
             ),
         )
 
@@ -158,9 +166,7 @@ class Course:
 
     def fail(self, scene: D6Scene, shortfall: int, story: str) -> Steps[Path | None]:
         craft, now, failure = self.craft, scene.state.round, Failure.for_shortfall(shortfall)
-        nothing_to_hit = self.terrain < Difficulty.MODERATE and self.obstruction(vehicles=True) is None
-        worst_spared = Failure.MAJOR_COLLISION if craft.design.in_space else Failure.COLLISION
-        if nothing_to_hit and Failure.SPIN < failure <= worst_spared:
+        if failure in self._spared:
             failure, story = Failure.SPIN, f"{story}, with nothing to hit"
         effect = {
             Failure.SLIGHT_SLIP: ": −1D for the rest of the round",
@@ -198,7 +204,9 @@ class Course:
         heading, struck = before.end.heading, other.id if other else None
         scene.tell(Contact(vehicle=craft.id, text=text, tone=Tone.BAD, at=nose, heading=heading, other=struck))
         modifiers = [(spoken(failure.key), _COLLISION_DICE[failure])]
-        if other and not other.out:
+        if not other:
+            modifiers += give_at(scene.state, before.end.at)
+        elif not other.out:
             modifiers.append(_angle_of_impact(before.end, other.pose))
             yield from collision(scene.state, other, self.speed, craft.design.scale, *modifiers).land(scene, craft)
         if not glances:
@@ -223,6 +231,12 @@ class Course:
         pose = board.snapped(Pose(at, (heading + 60 * face) % 360))
         scene.change(craft.id, pose=pose, speed=Speed.STOPPED, spun_until=scene.state.round + 1, last_move=0.0)
         scene.tell(Moved(vehicle=craft.id, path=level(scene[craft.id], Path((at,), heading)), spin=True))
+
+
+def give_at(state: D6State, at: Point) -> list[tuple[str, int]]:
+    """What comes off the damage of running into the terrain here."""
+    thickets = reversed(state.play.conditions.thickets)
+    return [("Yielding obstacle", -each.dice) for each in thickets if contains(each.outline, at)][:1]
 
 
 def _angle_of_impact(mover: Pose, struck: Pose) -> tuple[str, int]:

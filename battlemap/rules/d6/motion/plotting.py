@@ -125,7 +125,8 @@ def course_along(
         raise refusal(f"{what} is in the way", Pin(path.pose_at(blocked[0]).at, "Blocked", Tone.BAD))
     course = Course(state, craft, path, speed, stunt)
     if course.cost > craft.pilot.left and not is_waived(state):
-        raise refusal(f"{stunt.label.lower() if stunt else f'{course.terrain} terrain'} takes an action")
+        cause = course.modifiers[0][0].lower() if course.modifiers else f"{course.terrain} terrain"
+        raise refusal(f"{cause} takes an action")
     return course
 
 

@@ -47,6 +47,8 @@ def allows(stunt: Stunt | None, speed: Speed) -> bool:
 
 def path_modifiers(path: Path, speed: Speed, stunt: Stunt | None) -> list[tuple[str, int]]:
     modifiers = [(stunt.label, stunt.difficulty)] if stunt else []
+    if path.rise and abs(path.rise) >= path.length:
+        modifiers.append((f"Extreme {'climb' if path.rise > 0 else 'dive'}", _STEEP))
     if speed is Speed.CAUTIOUS:
         return modifiers
     turns = [turn - _SLACK for turn in path.turns if turn > _NO_TURN]
@@ -54,6 +56,4 @@ def path_modifiers(path: Path, speed: Speed, stunt: Stunt | None) -> list[tuple[
     modifiers += [(f"Extreme turn, {turn:.0f}°", 6 if turn <= 90 else 10 if turn <= 135 else 15) for turn in extreme]
     if (extra := len(turns) - len(extreme) - FREE_TURNS) > 0:
         modifiers.append((f"{extra} more turn{'s' * (extra > 1)}", 3 * extra))
-    if path.rise and abs(path.rise) >= path.length:
-        modifiers.append((f"Extreme {'climb' if path.rise > 0 else 'dive'}", _STEEP))
     return modifiers
