@@ -145,10 +145,13 @@ def test_orders_as_people_type_them(battlemap, tmp_path):
     assert clean == typed != ""
 
 
-def test_a_render_never_replaces_the_picture_that_it_is_made_from(battlemap, tmp_path):
+def test_a_maps_picture_is_never_replaced_nor_used_when_damaged(battlemap, tmp_path):
     assert battlemap("render example.yaml -o map.png --size 64x64").exit_code == 0
     (tmp_path / "example.yaml").write_text(EXAMPLE.replace("ground: moderate", "picture: map.png"))
     assert "the map's own picture" in battlemap("render example.yaml -o map.png").stderr
+    (tmp_path / "map.png").write_bytes((tmp_path / "map.png").read_bytes()[:200])
+    assert "example.yaml:3: the map's picture is damaged" in battlemap("check example.yaml").stderr
+    assert "is damaged" in battlemap("render example.yaml -o other.png").stderr
 
 
 def test_render(battlemap):

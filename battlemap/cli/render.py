@@ -107,6 +107,7 @@ def render(
     from battlemap.battle.battle import Battle, Scenario
     from battlemap.battle.moment import Moment
     from battlemap.files.orders import MAX_WAYPOINTS
+    from battlemap.files.scenarios import check_picture
     from battlemap.ui.export.commission import Commission, Sketch
 
     if len(waypoints) > MAX_WAYPOINTS:
@@ -118,6 +119,8 @@ def render(
             battle = Battle(found, 0, history=[Moment(found.state)])
         else:
             battle = found.battle
+        if kind != ".md":
+            check_picture(battle.scenario)
         _spare(out, file, battle.scenario.picture)
         sketch = None if plan is None else Sketch(plan, target, waypoints, weapon, ram, threat)
         _make(Commission(battle, pixels, action, round_, whole_rounds, speed or 1.0, sketch, show_hidden), out, kind)

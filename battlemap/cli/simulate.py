@@ -89,5 +89,7 @@ def _print_tables(state: "AnyState", players: dict[str, str], tally: "Tally") ->
         wins.add_row(side or "(draw)", players.get(side or "", ""), share, f"{low:.0%} to {high:.0%}")
     for vehicle in state.forces():
         survival.add_row(vehicle.name, vehicle.side, f"{tally.share(tally.survivals[vehicle.id]):.0%}")
+    for column in *wins.columns, *survival.columns:
+        column.overflow = "fold"  # a long name is shown whole
     length = f" Typically {tally.typical_rounds:g} rounds ({min(tally.rounds)} to {max(tally.rounds)})"
     Console(markup=False, emoji=False, highlight=False).print("", wins, "", length, "", survival, sep="\n")

@@ -22,7 +22,9 @@ MAX_VALUES = 300_000  # with every alias written out
 
 _LONGEST_CAUSE = 1000
 _CHARACTERS_A_VALUE = 50  # a long text counts as many, or aliases could repeat it without end
-_EMPTY = ("", "~", "null", "Null", "NULL")
+_EMPTY = frozenset(("", "~", "null", "Null", "NULL"))
+_THOUSANDS = frozenset(f"{number:03}" for number in range(100))  # what can only be the end of a larger number
+_TOO_DEEP = f"nested deeper than the limit of {MAX_DEPTH} levels"
 
 
 class FileError(ValueError):
@@ -100,6 +102,8 @@ def read(path: Path) -> Document:
 def _syntax_error(path: Path, error: yaml.MarkedYAMLError, raw: bytes) -> FileError:
     line = error.problem_mark.line + 1 if error.problem_mark else None
     cause = f"not valid YAML: {error.problem}"
+    if "nesting depth" in cause:  # libyaml reads ahead, and meets its own limit first
+        return FileError(path, line, _TOO_DEEP)
     if error.context and error.context_mark:
         cause += f", {error.context} from line {error.context_mark.line + 1}"
     if pasted := re.search(rb"(?m)(^ *|[:-])\xc2\xa0", raw):
@@ -142,16 +146,16 @@ class _Builder:
         value: Any
         before = self._values
         self._values += 1
-        if isinstance(event, yaml.ScalarEvent):
-            value = None if event.value in _EMPTY and not event.style else event.value
-            self._values += len(event.value) // _CHARACTERS_A_VALUE
+        if type(event) is yaml.ScalarEvent:
+            self._values += len(value := event.value) // _CHARACTERS_A_VALUE
+            value = None if value in _EMPTY and not event.style else value
         elif isinstance(event, yaml.AliasEvent):
             if event.anchor not in self._anchors:
                 raise self._error(event, f"'*{event.anchor}' has no '&{event.anchor}' above it")
             value, size = self._anchors[event.anchor]
             self._values += size
         elif depth >= MAX_DEPTH:
-            raise self._error(event, f"nested deeper than the limit of {MAX_DEPTH} levels")
+            raise self._error(event, _TOO_DEEP)
         else:
             value = (self._series if isinstance(event, yaml.SequenceStartEvent) else self._group)(depth + 1)
         if self._values > MAX_VALUES:
@@ -163,15 +167,17 @@ class _Builder:
     def _series(self, depth: int) -> Series:
         series, previous = Series(), None
         series.lines = {}
-        while not isinstance(event := next(self._events), yaml.SequenceEndEvent):
-            value = self._node(event, depth)
-            follows_comma = previous and event.start_mark.index == previous.end_mark.index + 1
-            if follows_comma and isinstance(value, str) and re.fullmatch(r"0\d\d", value):
+        for event in self._events:
+            if type(event) is yaml.SequenceEndEvent:
+                break
+            if (value := self._node(event, depth)) is None:
+                continue
+            is_thousands = type(value) is str and value in _THOUSANDS
+            if is_thousands and previous and event.start_mark.index == previous.end_mark.index + 1:
                 raise self._error(event, f"'{series[-1]},{value}' reads as two numbers; write it without the comma")
-            if value is not None:
-                series.lines[len(series)] = event.start_mark.line + 1
-                series.append(value)
-                previous = event
+            series.lines[len(series)] = event.start_mark.line + 1
+            series.append(value)
+            previous = event
         return series
 
     def _group(self, depth: int) -> Group:

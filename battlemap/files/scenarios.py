@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from battlemap.battle.battle import Scenario
-from battlemap.board.geometry import placed
+from battlemap.board.geometry import Point, placed
 from battlemap.data import MAPS
 from battlemap.files.document import Document, FileError, lookup, read, spelling
-from battlemap.files.pictures import picture_beside
+from battlemap.files.pictures import decode, picture_beside
 from battlemap.files.validation import validated
 from battlemap.files.vehicles import find_vehicle, rules_of, vehicle_from, with_picture
 from battlemap.rules.fields import MisfitError, Place
@@ -68,7 +69,21 @@ def check_file(file: str) -> str:
     document = read(locate(file))
     if is_vehicle(document):
         return f"vehicle '{vehicle_from(document).name}'"
-    return f"scenario '{scenario_from(document).name}'"
+    scenario = scenario_from(document)
+    try:
+        check_picture(scenario)
+    except ValueError as error:
+        raise document.error(("map", "picture"), str(error)) from None
+    return f"scenario '{scenario.name}'"
+
+
+def check_picture(scenario: Scenario) -> None:
+    """Loading reads only its header, and a map does without one that turns out damaged. Raises ValueError."""
+    try:
+        if scenario.picture:
+            decode(scenario.picture)
+    except ValueError as error:
+        raise ValueError(f"the map's picture {error}") from None
 
 
 def is_vehicle(document: Document) -> bool:
@@ -146,13 +161,17 @@ def _check_on_map(spec: Any) -> None:
 
 def _check_room(state: AnyState, spec: Any) -> None:
     """A ruleset that gives vehicles whole squares has its own idea of what they may share."""
-    present: list[Vehicle] = []
+    # Only vehicles in neighbouring cells of this size can touch.
+    side = 2 * max(each.hull.radius for each in state.vehicles.values())
+    cells: dict[Point, list[Vehicle]] = {}
     for place, _, each in spec.placements():
         if (vehicle := state.vehicles[each.id]).footprint:
             continue
         if state.board.barrier_under(placed(vehicle.hull.outline, vehicle.pose), vehicle.at, vehicle.altitude):
             raise MisfitError(f"'{each.id}' starts inside a wall or an obstacle", *place, "at")
         if each.round == 1:  # a later one finds a free spot
-            if other := next(filter(vehicle.touches, present), None):
+            x, y = (at // side for at in vehicle.at)
+            near = (other for cell in product((x - 1, x, x + 1), (y - 1, y, y + 1)) for other in cells.get(cell, ()))
+            if other := next(filter(vehicle.touches, near), None):
                 raise MisfitError(f"'{each.id}' starts on top of '{other.id}'", *place, "at")
-            present.append(vehicle)
+            cells.setdefault((x, y), []).append(vehicle)

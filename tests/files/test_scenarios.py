@@ -189,7 +189,7 @@ CROWD = CLEAN.replace("    vehicles:\n", "    vehicles:\n" + "      - {id: a, ty
         (b"name: caf\xe9 au lait", "save it as UTF-8"),
         ("[" * 30 + "]" * 30, "nested deeper"),
         (CLEAN.replace("name: ", "name:\u00a0"), "line 1 has a no-break space"),
-        ("[" * 100_000, "nest"),
+        ("[" * 100_000, "nested deeper"),
         (ALIAS_BOMB, "counting what aliases repeat"),
         ("#" * (MAX_BYTES + 1), "larger than the limit"),
         (f"a: &a {'x' * 100_000}\nb: [{'*a, ' * 1000}]", "counting what aliases repeat"),

@@ -25,7 +25,7 @@ map:
     - {name: The pass, at: [37, 12], radius: 2, height: 5}
     - {name: The camp, outline: [[0, 5], [4, 5], [2, 9]]}
   hazards:
-    - {name: Boulder, at: [14, 4], heading: 180, speed: 2, size: huge, strength: 30, hit_points: 90, damage_reduction: 5}
+    - {name: Boulder, art: asteroid, at: [14, 4], heading: 180, speed: 2, size: huge, strength: 30, hit_points: 90, damage_reduction: 5}
 sides:
   - name: Rebels
     player: human
