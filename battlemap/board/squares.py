@@ -15,7 +15,8 @@ Mask = NDArray[np.bool_]  # indexed by row, then column
 Runs = tuple[tuple[int, int, int], ...]
 
 STEPS: tuple[Cell, ...] = ((1, 1), (1, -1), (-1, 1), (-1, -1), (1, 0), (-1, 0), (0, 1), (0, -1))
-_SAMPLES = ((0.5, 0.5), (0.3, 0.3), (0.7, 0.3), (0.3, 0.7), (0.7, 0.7))
+_STEP_NUMBERS = {step: number for number, step in enumerate(STEPS)}
+_SAMPLES = {0.3: (0.3, 0.7), 0.5: (0.5,), 0.7: (0.3, 0.7)}  # five points of a square: how far down, and how far across
 
 
 class Box(NamedTuple):
@@ -80,30 +81,40 @@ def runs(mask: Mask, corner: Cell = (0, 0)) -> Runs:
     return tuple(zip((rows[::2] + y).tolist(), (columns[::2] + x).tolist(), (columns[1::2] + x - 1).tolist()))
 
 
-def _window(points: Sequence[Point], size: Cell) -> tuple[slice, slice]:
-    """The rows and columns in and next to the points' bounding box."""
-    columns, rows = (
-        slice(min(side, max(0, math.floor(min(values)) - 1)), max(0, min(side, math.ceil(max(values)) + 1)))
-        for values, side in zip(zip(*points), size)
-    )
-    return rows, columns
+def blocks(mask: Mask) -> list[Box]:
+    """A mask as boxes: each run, joined to those just like it in the rows below."""
+    found: dict[tuple[int, int, int], int] = {}  # heights, by last row and columns
+    for row, first, last in runs(mask):
+        found[row, first, last] = found.pop((row - 1, first, last), 0) + 1
+    return [Box(first, row - height + 1, last - first + 1, height) for (row, first, last), height in found.items()]
+
+
+def _crossings(edge: Edge, offset: float, rows: int) -> Iterator[tuple[int, float]]:
+    """Each row whose line, `offset` below its top, the edge crosses, and where. An edge's lower end is left out."""
+    (ax, ay), (bx, by) = edge
+    for row in range(max(0, math.ceil(min(ay, by) - offset)), min(rows, math.ceil(max(ay, by) - offset))):
+        yield row, ax + (row + offset - ay) * (bx - ax) / (by - ay)
+
+
+def paint(mask: Mask, outline: Sequence[Point], value: bool = True) -> None:
+    """Set the squares whose middle part lies in an outline. Even the smallest outline has one."""
+    (height, width), edges, painted = mask.shape, ring_edges(outline), False
+    for dy, across in _SAMPLES.items():
+        found = sorted([crossing for edge in edges for crossing in _crossings(edge, dy, height)])
+        for (row, left), (_, right) in zip(found[::2], found[1::2]):
+            for dx in across:
+                first, stop = max(0, math.ceil(left - dx)), min(width, math.ceil(right - dx))
+                if first < stop:
+                    mask[row, first:stop], painted = value, True
+    column, row = map(math.floor, centre_of(outline))
+    if not painted and 0 <= column < width and 0 <= row < height:
+        mask[row, column] = value
 
 
 def filled(outlines: Iterable[Sequence[Point]], size: Cell) -> Mask:
-    """The squares whose middle part lies in an outline. Even the smallest outline fills one."""
     mask = np.zeros(size[::-1], bool)
     for outline in outlines:
-        window = _window(outline, size)
-        rows, columns = np.ogrid[window]
-        for dx, dy in _SAMPLES:
-            x, y, inside = columns + dx, rows + dy, np.zeros_like(mask[window])
-            for (ax, ay), (bx, by) in ring_edges(outline):
-                if ay != by:
-                    inside ^= ((ay > y) != (by > y)) & (x < ax + (y - ay) * (bx - ax) / (by - ay))
-            mask[window] |= inside
-        column, row = map(math.floor, centre_of(outline))
-        if not mask[window].any() and 0 <= column < size[0] and 0 <= row < size[1]:
-            mask[row, column] = True
+        paint(mask, outline)
     return mask
 
 
@@ -176,5 +187,5 @@ class Ground:
 
     def cost(self, start: Cell, end: Cell) -> int:
         """Of one step; 0 if it is barred."""
-        step = STEPS.index((end[0] - start[0], end[1] - start[1]))
-        return self.flat[(start[1] * self.width + start[0]) * len(STEPS) + step]
+        x, y = start
+        return self.flat[(y * self.width + x) * len(STEPS) + _STEP_NUMBERS[end[0] - x, end[1] - y]]

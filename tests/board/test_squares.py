@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 
 from battlemap.board.board import Barrier
-from battlemap.board.squares import STEPS, Ground, line
+from battlemap.board.geometry import contains
+from battlemap.board.squares import STEPS, Box, Ground, blocks, filled, line
 from battlemap.board.squares_reach import cheapest, direct, path_to, straight
 
 SIDE, START, LIMIT = 15, (7, 7), 9
@@ -65,3 +66,19 @@ def test_straight_lines(world):
 
     mask, (left, top) = straight(ground, START, LIMIT, ())
     assert {(x + left, y + top) for y, x in np.argwhere(mask).tolist()} == set(filter(reaches, CELLS))
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_an_outline_fills_the_squares_whose_middles_it_touches_and_blocks_cover_just_those(seed):
+    rng = Random(seed)
+    outline = [(rng.uniform(-2, 14), rng.uniform(-2, 12)) for _ in range(6)]
+    samples = (0.5, 0.5), (0.3, 0.3), (0.7, 0.3), (0.3, 0.7), (0.7, 0.7)
+    mask = filled([outline], (12, 10))
+    for (row, column), marked in np.ndenumerate(mask):
+        assert marked == any(contains(outline, (column + dx, row + dy)) for dx, dy in samples)
+    assert (filled([box.outline for box in blocks(mask)], (12, 10)) == mask).all()
+
+
+def test_a_tiny_outline_fills_a_square_even_beside_another():
+    speck = (3.0, 2.0), (3.1, 2.0), (3.1, 2.1)
+    assert filled([Box(2, 2).outline, speck], (6, 6)).sum() == 2

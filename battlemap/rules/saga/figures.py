@@ -1,5 +1,7 @@
 """A vehicle's derived figures, each as the list of what adds up to it."""
 
+from functools import lru_cache
+
 from battlemap.rules.display import Row, signed
 from battlemap.rules.saga.craft import DISABLED, Aid, Craft, Person, Weapon
 from battlemap.rules.saga.memo import by_identity
@@ -15,10 +17,12 @@ def terms(*pairs: tuple[str, int]) -> Terms:
     return tuple([pair for pair in pairs if pair[1]])
 
 
+@lru_cache(maxsize=4096)
 def total(parts: Terms) -> int:
     return sum([value for _, value in parts])
 
 
+@lru_cache(maxsize=4096)
 def rows(parts: Terms) -> tuple[Row, ...]:
     return tuple(Row(label, signed(value)) for label, value in parts)
 
@@ -104,6 +108,7 @@ def skill(craft: Craft, seat: int, name: str) -> Terms:
     )
 
 
+@by_identity(512)
 def piloting(craft: Craft) -> Terms:
     return skill(craft, craft.helm, "pilot")
 

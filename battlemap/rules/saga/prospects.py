@@ -7,6 +7,7 @@ from battlemap.rules.saga import figures
 from battlemap.rules.saga.arena import arena_of
 from battlemap.rules.saga.craft import Craft, State
 from battlemap.rules.saga.lookout import guns
+from battlemap.rules.saga.memo import by_identity
 
 _NEAREST = 4  # enemies that count as a threat
 _MOST_SHARING = 3  # friends that their fire is taken to be spread over
@@ -44,6 +45,7 @@ def next_volley(state: State, craft: Craft) -> float:
     return sum(firepower(craft, enemy, _closed(state, craft, enemy)) for enemy in nearest_enemies(state, craft, 1))
 
 
+@by_identity(64)
 def danger(state: State, craft: Craft) -> float:
     """The harm to expect before its next turn."""
     sharing = min(_MOST_SHARING, sum(each.side == craft.side for each in state.fighting())) or 1

@@ -1,6 +1,7 @@
 """Skill checks, opposed checks and Force Points."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from battlemap.dice import Dice, distribution
@@ -17,8 +18,14 @@ ATTACK = "attack"
 _FORCE_DIE = Dice(1, 6)
 
 
+@lru_cache(maxsize=4096)
 def d20(parts: Terms) -> Dice:
     return Dice(1, 20, total(parts))
+
+
+@lru_cache(maxsize=4096)
+def _sum(parts: Terms) -> str:
+    return f"{d20(parts)} ({itemise(rows(parts))})"
 
 
 class Result(NamedTuple):
@@ -30,7 +37,7 @@ class Result(NamedTuple):
 def roll(scene: Stage, craft: Craft, label: str, parts: Terms) -> Steps[Result]:
     dice = d20(parts)
     rolled = yield from scene.roll(craft, label, dice)
-    return Result(rolled.total - dice.bonus, rolled.total, f"{dice} ({itemise(rows(parts))}) rolls {rolled.total}")
+    return Result(rolled.total - dice.bonus, rolled.total, f"{_sum(parts)} rolls {rolled.total}")
 
 
 def ask(craft: Craft, topic: str, prompt: str, label: str, preview: Preview, suggested: bool = True) -> Steps[bool]:

@@ -12,12 +12,22 @@ from battlemap.rules.saga import describe, menu, rulings, turns
 from battlemap.rules.saga.actions import fire, move
 from battlemap.rules.saga.craft import Stage, State, acting
 from battlemap.rules.saga.lookout import SagaLookout
+from battlemap.rules.saga.memo import by_identity
 from battlemap.rules.saga.referee import SagaReferee
 from battlemap.rules.saga.setup import set_up
 from battlemap.rules.saga.spec import CraftSpec, SagaScenario
 from battlemap.rules.words import pick
 
 _FIRE_ARCS = Setting("fire_arcs", "Fire arcs", (Value("off", "Off"), Value("on", "On")))
+
+
+@by_identity(1)  # an action that stops at a question is played again from its start
+def _plan(state: State, action: Action) -> Plan:
+    name = named("action", "fight-defensively" if action.name == "fly-defensively" else action.name, menu.PLANS)
+    craft = rulings.lent(state, state.vehicles[action.vehicle])
+    refuse(None if craft.crew else "nobody is aboard")
+    plan = menu.PLANS[name](state, craft, action if name == action.name else replace(action, name=name))
+    return rulings.Ruled(plan, craft) if state.ruling else plan
 
 
 class Saga:
@@ -60,11 +70,7 @@ class Saga:
         return action
 
     def plan(self, state: State, action: Action) -> Plan:
-        name = named("action", "fight-defensively" if action.name == "fly-defensively" else action.name, menu.PLANS)
-        craft = rulings.lent(state, state.vehicles[action.vehicle])
-        refuse(None if craft.crew else "nobody is aboard")
-        plan = menu.PLANS[name](state, craft, action if name == action.name else replace(action, name=name))
-        return rulings.Ruled(plan, craft) if state.ruling else plan
+        return _plan(state, action)
 
     def what_if(self, state: State, attacker: str, target: str, weapon: str | None, ram: bool) -> Plan:
         craft = turns.refreshed(state.vehicles[attacker])

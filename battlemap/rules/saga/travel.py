@@ -1,8 +1,9 @@
 """Going along a route: cables, attacks of opportunity and drifting."""
 
+import math
 from collections.abc import Iterator
 
-from battlemap.board.geometry import ahead
+from battlemap.board.geometry import Point, ahead
 from battlemap.rules.actions import Action, Worth
 from battlemap.rules.display import Ghost, Mark, Row, Tone, Trail, percent
 from battlemap.rules.events import Declared, Event, Moved
@@ -13,10 +14,12 @@ from battlemap.rules.saga.arena.base import Route, blockers, neighbours
 from battlemap.rules.saga.arena.sight import in_plain_sight
 from battlemap.rules.saga.attacks import grips
 from battlemap.rules.saga.craft import GONE, Craft, Stage, State, count
+from battlemap.rules.saga.memo import by_identity
 from battlemap.rules.saga.rolls import Contest
 
 _ADRIFT = 0.02  # what it is worth to choose where to be
 _WASTE = 0.001
+_ROOM = 0.45  # squares; on the open map, a vehicle that can go no farther than this is boxed in
 
 
 def why_not_move(craft: Craft) -> str | None:
@@ -27,21 +30,27 @@ def why_not_move(craft: Craft) -> str | None:
     return None if figures.speed(craft) else craft.barred("it has no speed")
 
 
+@by_identity(64)
 def owes_piloting(state: State, craft: Craft) -> bool:
     """Whether it would drift if its turn ended now."""
     if craft.stopped or craft.now.moved or craft.now.dogfought or why_not_move(craft):
         return False
-    arena, solid = arena_of(state), blockers(state, craft, 2)
-    ways = (ahead(craft.at, heading, 1) for heading in range(0, 360, 45))
-    return any(arena.ray(craft, way, 2, solid, True).stops for way in ways)
+    limit = min(2, figures.speed(craft))
+    ways = (straight(state, craft, ahead(craft.at, heading, 1), limit, onward=True) for heading in range(0, 360, 45))
+    return any(math.dist(craft.at, way.end.at) >= _ROOM for way in ways)
+
+
+def straight(state: State, craft: Craft, towards: Point, limit: int, onward: bool = False) -> Route:
+    """A straight line, as far as the last place where it may stop."""
+    arena = arena_of(state)
+    return arena.settled(state, craft, arena.ray(craft, towards, limit, blockers(state, craft, limit), onward))
 
 
 def drift_route(state: State, craft: Craft) -> Route:
-    arena, speed = arena_of(state), figures.speed(craft)
-    route = arena.ray(craft, ahead(*craft.pose, 1000), speed, blockers(state, craft, speed), onward=True)
-    return arena.settled(state, craft, route)
+    return straight(state, craft, ahead(*craft.pose, 1000), figures.speed(craft), onward=True)
 
 
+@by_identity(64)
 def adrift(state: State, craft: Craft) -> Worth:
     """What ending its turn now is worth."""
     if not owes_piloting(state, craft):
@@ -51,10 +60,10 @@ def adrift(state: State, craft: Craft) -> Worth:
     return Worth(risk=_ADRIFT + risk + arrives * crash_risk(state, craft, route), end=route.end)
 
 
-def idle(state: State, craft: Craft) -> Worth:
-    """What an action that achieves nothing is worth: a little less than ending the turn."""
+def idle(state: State, craft: Craft, risk: float = 0.0) -> Worth:
+    """What an action that achieves nothing is worth: a little less than ending the turn, and less its own risk."""
     worth = adrift(state, craft)
-    return worth._replace(risk=worth.risk + _WASTE)
+    return worth._replace(risk=worth.risk + risk + _WASTE)
 
 
 def outfly(craft: Craft, rival: Craft, starting: bool = False) -> Contest:

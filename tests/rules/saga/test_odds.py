@@ -117,8 +117,8 @@ def test_support_is_worth_what_it_changes():
     near, far = duel(b="tie-interceptor", east=3), duel(east=50)
     assert near.plan("fight-defensively").worth().gain > far.plan("fight-defensively").worth().gain == 0
     assert near.plan("full-stop").worth().risk > far.plan("full-stop").worth().risk == 0
-    assert near.plan("raise-or-lower-shields").worth().risk > 0
-    assert near.plan("crew-routine").worth().risk > near.plan("end-turn").worth().risk
+    for useless in "raise-or-lower-shields", "increase-vehicle-speed", "crew-routine":
+        assert far.plan(useless).worth().risk > far.plan("end-turn").worth().risk
     assert near.plan("aid-another", "b", kind="suppress").worth().gain > 0
 
 

@@ -288,3 +288,9 @@ def test_the_condition_track_lowers_initiative():
 def test_the_pilot_of_an_open_vehicle_is_its_engineer():
     assert far(fighter(cover="none")).set("a", step=1).refusal("reroute-power") is None
     assert far(fighter({"post": "engineer"}, cover="none"))["a"].weapons[0].seat
+
+
+def test_a_craft_with_no_room_to_move_on_the_open_map_does_not_drift():
+    pen = [[X + dx * 0.7, Y + dy * 0.7] for dx, dy in ((-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1))]
+    t = far(kind="bands", square=1, walls=[pen]).do("end-turn")
+    assert (t["a"].at, t.asked) == ((X, Y), [])

@@ -237,11 +237,7 @@ def _note(craft: Craft, group: Sequence[Weapon]) -> str:
 
 
 def offers(state: State, craft: Craft) -> list[Offer]:
-    looks: dict[str, Any] = {
-        "purpose": Purpose.ATTACK,
-        "need": Need.TARGET,
-        "hint": "pick a target.",
-    }
+    looks: dict[str, Any] = {"purpose": Purpose.ATTACK, "need": Need.TARGET, "hint": "pick a target."}
     found = []
     everything = broadside(craft)
     if len(groups(everything)) > 1 and len({each.seat for each in everything}) > 2:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from battlemap.board.geometry import Point, ahead
+from battlemap.board.geometry import ahead
 from battlemap.rules.actions import Action, IllegalActionError, Need, Offer, Purpose, Worth, refuse
 from battlemap.rules.display import Mark, Preview, Row, Tone, Trail
 from battlemap.rules.events import Event
@@ -79,11 +79,6 @@ def why_not_all_out(craft: Craft) -> str | None:
     )
 
 
-def _line(state: State, craft: Craft, towards: Point, limit: int) -> Route:
-    arena = arena_of(state)
-    return arena.settled(state, craft, arena.ray(craft, towards, limit, blockers(state, craft, limit)))
-
-
 def plan(state: State, craft: Craft, action: Action) -> Move:
     craft, limit = _ready(craft)
     refuse(None if action.path else "pick where to move")
@@ -122,11 +117,12 @@ class Leave:
 
 
 def _way_out(state: State, craft: Craft, limit: int, headings: list[float]) -> Route:
-    board, routes, solid = state.board, [], blockers(state, craft, limit)
+    board, routes = state.board, []
     for heading in headings:
         if board.to_edge(craft.at, heading) > limit + craft.hull.length:
             continue
-        route = arena_of(state).ray(craft, ahead(craft.at, heading, 1000), limit - 1, solid, True)
+        solid = blockers(state, craft, limit)
+        route = arena_of(state).ray(craft, ahead(craft.at, heading, 1000), limit - 1, solid, onward=True)
         margin = max(craft.footprint or (0,)) / 2 + 0.01
         x, y = route.end.at
         if not route.blocker and min(x, y, board.size[0] - x, board.size[1] - y) <= margin:
@@ -151,7 +147,7 @@ def plan_all_out(state: State, craft: Craft, action: Action) -> Move | Leave:
     refuse(
         "pick where to move" if not action.path else "all-out movement is one straight line" * (len(action.path) > 1)
     )
-    route = _line(state, craft, action.path[0], limit)
+    route = travel.straight(state, craft, action.path[0], limit)
     if not route.blocker:
         there = arena_of(state).same_place(craft, route.end.at, action.path[0])
         refuse(None if there else f"it cannot get there and stop within {count(limit)}")
@@ -166,7 +162,7 @@ def fit(state: State, craft: Craft, action: Action) -> Action:
         return replace(action, path=tuple(arena_of(state).route(state, craft, action.path, _ready(craft)[1])[1]))
     # On squares, the line to a nearer square is a new line, which may meet something else.
     goal, limit = action.path[-1], all_out(craft)[1]
-    while not arena_of(state).same_place(craft, end := _line(state, craft, goal, limit).end.at, goal):
+    while not arena_of(state).same_place(craft, end := travel.straight(state, craft, goal, limit).end.at, goal):
         goal = end
     return replace(action, path=(end,))
 

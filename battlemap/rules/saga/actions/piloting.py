@@ -62,6 +62,7 @@ def plan_stop(state: State, craft: Craft, action: Action) -> Change:
 
 @dataclass(frozen=True)
 class Push:
+    state: State
     craft: Craft
 
     def preview(self) -> Preview:
@@ -70,10 +71,8 @@ class Push:
         return rolls.shown("Increase Vehicle Speed", rolls.piloting(self.craft, SPEED_DC), gain, loss)
 
     def worth(self) -> Worth:
-        return Worth(
-            risk=(1.0 if self.craft.step + 1 == LAST_STEP else damage.STEP_HARM)
-            * (1 - rolls.piloting(self.craft, SPEED_DC).chance)
-        )
+        strain = 1.0 if self.craft.step + 1 == LAST_STEP else damage.STEP_HARM
+        return travel.idle(self.state, self.craft, strain * (1 - rolls.piloting(self.craft, SPEED_DC).chance))
 
     def play(self, scene: Stage) -> Steps[None]:
         craft = scene.put(self.craft)
@@ -92,9 +91,9 @@ def plan_push(state: State, craft: Craft, action: Action) -> Push:
     refuse(craft.barred(None if craft.pilot.trained_pilot else "untrained pilot"))
     refuse(None if craft.design.speed else "it has no speed")
     if option(action, "cost", _PUSHES) == "swift":
-        return Push(paid(craft, craft.helm, SWIFT))
+        return Push(state, paid(craft, craft.helm, SWIFT))
     refuse("already tried" if craft.now.committed else move.why_not_all_out(craft))
-    return Push(paid(craft, craft.helm, FREE).doing(committed=True))
+    return Push(state, paid(craft, craft.helm, FREE).doing(committed=True))
 
 
 def offer_defence(state: State, craft: Craft) -> Offer:

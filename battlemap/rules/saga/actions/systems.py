@@ -28,7 +28,7 @@ def plan_shields(state: State, craft: Craft, action: Action) -> Change:
     def worth() -> Worth:
         # Even out of range, shields are better up.
         change = abs(prospects.safer(state, craft, after)) + 0.01
-        return Worth(gain=change) if up else Worth(risk=change)
+        return Worth(gain=change) if up else travel.idle(state, craft, change)
 
     return Change(after, title, deed, rows, worth)
 

@@ -64,23 +64,27 @@ def obstacle_rank(barrier: Barrier) -> int:
 def neighbours(state: State, craft: Craft, within: float) -> list[Craft]:
     """The vehicles that it cannot stop on: all that are within so many squares of it, and perhaps a few more."""
     (x, y), reach = craft.pose.at, within + craft.hull.length + 1
-    return [each for each in touching(state, (x - reach, y - reach, x + reach, y + reach)) if each.id != craft.id]
+    return touching(state, (x - reach, y - reach, x + reach, y + reach), craft.id)
 
 
-def touching(state: State, bounds: Bounds) -> list[Craft]:
-    """The solid vehicles that reach into the bounds, and perhaps a few more."""
+def touching(state: State, bounds: Bounds, but: str) -> list[Craft]:
+    """The solid vehicles, but one, that reach into the bounds, and perhaps a few more."""
     left, top, right, bottom = bounds
     found = []
     for each in state.vehicles.values():
-        y, size = each.pose.at[1], each.hull.length
-        if top - size < y < bottom + size and left - size < each.pose.at[0] < right + size and each.solid:
+        (x, y), size = each.pose.at, each.hull.length
+        if top - size < y < bottom + size and left - size < x < right + size and each.id != but and each.solid:
             found.append(each)
     return found
 
 
 def blockers(state: State, craft: Craft, within: float) -> list[Craft]:
-    """Those of them that it cannot pass through."""
-    others = [other for other in neighbours(state, craft, within) if other.id != craft.now.rammed]
+    return impassable(state, craft, neighbours(state, craft, within))
+
+
+def impassable(state: State, craft: Craft, vehicles: list[Craft]) -> list[Craft]:
+    """Those that it cannot pass through."""
+    others = [other for other in vehicles if other.id != craft.now.rammed]
     if state.play.starship:
         return [other for other in others if other.side != craft.side or not craft.crew]
     return [other for other in others if other.design.flies == craft.design.flies]

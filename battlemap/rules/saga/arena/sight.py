@@ -98,7 +98,7 @@ def _look(state: State, craft: Craft, target: Craft) -> View | None:
     if arena.adjacent(craft, target):
         return View(0, _concealment(arena, mine, theirs))
     bounds = _around(mine, theirs)
-    near = (each for each in touching(state, bounds) if each.id not in (craft.id, target.id))
+    near = (each for each in touching(state, bounds, craft.id) if each.id != target.id)
     vehicles = _among([arena.outline(each) for each in near if each.design.flies == aloft], bounds)
     return View(_cover(arena, aloft, mine, theirs, vehicles), _concealment(arena, mine, theirs))
 

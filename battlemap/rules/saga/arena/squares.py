@@ -1,6 +1,5 @@
 """The map as a grid of squares."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
@@ -8,13 +7,13 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from battlemap.board.board import Barrier, Board
-from battlemap.board.geometry import Point, Pose, ahead, nearest_on
-from battlemap.board.squares import Box, Cell, Ground, filled, line, runs
+from battlemap.board.geometry import Point, Pose, ahead
+from battlemap.board.squares import Box, Cell, Ground, blocks, filled, line, paint, runs
 from battlemap.board.squares_reach import cheapest, direct, path_to, straight
 from battlemap.rules.display import Mark, Pin, Ring, Squares
 from battlemap.rules.lookout import Floats, Spans
-from battlemap.rules.saga.arena.base import Arena, Outline, Route, Stop, blockers, neighbours
-from battlemap.rules.saga.craft import Craft, State
+from battlemap.rules.saga.arena.base import Arena, Outline, Route, Stop, blockers, impassable, neighbours
+from battlemap.rules.saga.craft import Craft, Design, State
 from battlemap.rules.saga.tables import SLOW
 
 _box_around = lru_cache(maxsize=4096)(Box.around)
@@ -34,9 +33,21 @@ def _offsets(at: Point, size: Point | None, other_at: Point, other_size: Point |
     return _box_around(at, size or (1, 1)).offsets(_box_around(other_at, other_size or (1, 1)))
 
 
-def _taken(box: Box, others: Sequence[Craft], within: int) -> frozenset[Cell]:
-    near = [other for other in map(box_of, others) if sum(box.offsets(other)) <= within]
-    return frozenset(cell for other in near for cell in box.overlapping(other))
+@lru_cache(maxsize=1024)
+def _overlapping(size: Cell, other: Box) -> frozenset[Cell]:
+    return frozenset(Box(0, 0, *size).overlapping(other))
+
+
+@lru_cache(maxsize=4096)
+def _barrier_by(arena: "SquareArena", design: Design, box: Box) -> Barrier | None:
+    """What keeps a vehicle out of a box: something in it, or else at a corner that it would cut."""
+    grown, centre = Box(box.x - 1, box.y - 1, box.width + 2, box.height + 2), box.centre_at(box.cell)
+    board = arena.board_for(design)
+    return board.barrier_under(box.outline, centre) or board.barrier_under(grown.outline, centre)
+
+
+def _taken(box: Box, others: Sequence[Craft]) -> frozenset[Cell]:
+    return frozenset().union(*[_overlapping(box[2:], box_of(other)) for other in others])
 
 
 class SquareArena(Arena):
@@ -45,7 +56,7 @@ class SquareArena(Arena):
         self._size = int(board.size[0]), int(board.size[1])
         self._slow = np.full(self._size[::-1], board.ground in SLOW)
         for zone in board.zones:
-            self._slow[filled([zone.outline], self._size)] = zone.terrain in SLOW
+            paint(self._slow, zone.outline, zone.terrain in SLOW)
         self._grounds: dict[tuple[Cell, int, bool], Ground] = {}
 
     @cached_property
@@ -53,8 +64,8 @@ class SquareArena(Arena):
         """An obstacle fills its squares, for sight as for movement."""
         barriers = self.board.barriers
         solid = filled([each.points for each in barriers if each.closed], self._size)
-        blocks = (Barrier(Box(first, row, last - first + 1).outline, closed=True) for row, first, last in runs(solid))
-        return replace(self.board, barriers=(*(each for each in barriers if not each.closed), *blocks))
+        boxes = (Barrier(box.outline, closed=True) for box in blocks(solid))
+        return replace(self.board, barriers=(*(each for each in barriers if not each.closed), *boxes))
 
     def ground(self, craft: Craft) -> Ground:
         design, size = craft.design, box_of(craft)[2:]
@@ -93,8 +104,7 @@ class SquareArena(Arena):
 
     def ray(self, craft: Craft, towards: Point, limit: int, solid: Sequence[Craft], onward: bool = False) -> Route:
         box, ground, goal = box_of(craft), self.ground(craft), box_of(craft, towards).cell
-        near = [other for other in solid if self.distance(craft, other) <= limit]
-        owners = {cell: other for other in near for cell in box.overlapping(box_of(other))}
+        owners = {cell: other for other in solid for cell in _overlapping(box[2:], box_of(other))}
         stops, here, spent = [], box.cell, 0
         last_column, last_row = ground.width - box.width, ground.height - box.height
         blocker: Craft | Barrier | None = None
@@ -103,33 +113,29 @@ class SquareArena(Arena):
             spent += cost or abs(cell[0] - here[0]) + abs(cell[1] - here[1])
             if spent > limit or not (0 <= cell[0] <= last_column and 0 <= cell[1] <= last_row):
                 break
-            if blocker := owners.get(cell) if cost else self._barrier_near(craft, box.centre_at(cell)):
+            if not cost or cell in owners:
+                blocker = owners[cell] if cost else _barrier_by(self, craft.design, Box(*cell, *box[2:]))
                 break
             stops.append(Stop(box.centre_at(here := cell), spent))
             if cell == goal and not onward:
                 break
         return Route(craft.pose, tuple(stops), True, blocker)
 
-    def _barrier_near(self, craft: Craft, point: Point) -> Barrier:
-        def gap(barrier: Barrier) -> float:
-            return min(math.dist(nearest_on(edge, point), point) for edge in barrier.edges)
-
-        return min(self.board_for(craft.design).barriers, key=gap)
-
     def route(self, state: State, craft: Craft, waypoints: Sequence[Point], limit: int) -> tuple[Route, list[Point]]:
         box, ground = box_of(craft), self.ground(craft)
-        blocked, taken = (_taken(box, each(state, craft, limit), limit) for each in (blockers, neighbours))
+        near = neighbours(state, craft, limit)
+        blocked, taken = _taken(box, impassable(state, craft, near)), _taken(box, near)
         cells, stops, reached = [box.cell], list[Stop](), []
         for point in waypoints:
             spent, (x, y) = stops[-1].cost if stops else 0, box_of(craft, point).cell
             # A vehicle may not step back into the square that it has just left.
             goal, barred = (x, y), blocked.union(cells[-2:-1])
-            costs = direct(ground, cells[-1], goal, limit - spent, barred) if goal not in taken else {}
-            costs = costs or cheapest(ground, cells[-1], limit - spent, barred)
+            straight_on = direct(ground, cells[-1], goal, limit - spent, barred) if goal not in taken else {}
+            costs = straight_on or cheapest(ground, cells[-1], limit - spent, barred)
             if goal not in costs or goal in taken:
                 free = (cell for cell in costs if cell not in taken)
                 goal = min(free, key=lambda cell: (cell[0] - x) ** 2 + (cell[1] - y) ** 2, default=cells[-1])
-            if leg := path_to(ground, costs, cells[-1], goal):
+            if leg := list(straight_on)[1:] or path_to(ground, costs, cells[-1], goal):
                 stops += [Stop(box.centre_at(cell), spent + costs[cell]) for cell in leg]
                 cells += leg
                 reached.append(stops[-1].at)
@@ -140,16 +146,20 @@ class SquareArena(Arena):
             return Route(craft.pose)
         box, ground = box_of(craft), self.ground(craft)
         others = [other for other in blockers(state, craft, limit) if other.id != target.id]
-        costs = cheapest(ground, box.cell, limit, _taken(box, others, limit))
-        goals = [cell for cell in box.overlapping(box_of(target)) if cell in costs]
-        if not goals:
-            return Route(craft.pose)
-        cells = path_to(ground, costs, box.cell, min(goals, key=costs.__getitem__))[:-1]
+        blocked, goals = _taken(box, others), list(box.overlapping(box_of(target)))
+        nearest = min(goals, key=lambda cell: abs(cell[0] - box.x) + abs(cell[1] - box.y))
+        if costs := direct(ground, box.cell, nearest, limit, blocked):
+            cells = list(costs)[1:-1]
+        else:
+            costs = cheapest(ground, box.cell, limit, blocked)
+            if not (goals := [cell for cell in goals if cell in costs]):
+                return Route(craft.pose)
+            cells = path_to(ground, costs, box.cell, min(goals, key=costs.__getitem__))[:-1]
         return Route(craft.pose, tuple(Stop(box.centre_at(cell), costs[cell]) for cell in cells), blocker=target)
 
     def reach_marks(self, state: State, craft: Craft, limit: int, straight_only: bool) -> tuple[Mark, ...]:
         box, ground = box_of(craft), self.ground(craft)
-        blocked = _taken(box, blockers(state, craft, limit), limit)
+        blocked = _taken(box, blockers(state, craft, limit))
         if straight_only:
             mask, (left, top) = straight(ground, box.cell, limit, blocked)
         else:
@@ -158,7 +168,7 @@ class SquareArena(Arena):
             columns, rows = (cells - (left, top)).T
             mask = np.zeros((rows.max() + 1, columns.max() + 1), bool)
             mask[rows, columns] = True
-        for x, y in _taken(box, neighbours(state, craft, limit), limit):
+        for x, y in _taken(box, neighbours(state, craft, limit)):
             if 0 <= y - top < mask.shape[0] and 0 <= x - left < mask.shape[1]:
                 mask[y - top, x - left] = False
         # Shade the square to click, which is the vehicle's middle one.
