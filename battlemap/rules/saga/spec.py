@@ -194,7 +194,6 @@ class SagaZone(ZoneSpec):
 
 
 class SagaMap(MapSpec[SagaZone]):
-    scale: Annotated[str, one_of("scale", ("character", "starship"))] | None = None
     ground: Terrain = tables.CLEAR
     hazards: Annotated[tuple[HazardSpec, ...], Field(max_length=MAX_VEHICLES)] = ()
 

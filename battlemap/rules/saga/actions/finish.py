@@ -115,7 +115,7 @@ def plan(state: State, craft: Craft, action: Action) -> EndTurn:
 
 
 def plan_routine(state: State, craft: Craft, action: Action) -> Change:
-    rows = (Row("Recharge, reroute, aid, hold beams", "when ordered" if craft.routine else "by themselves"),)
+    rows = (Row("Repairs and aid", "when ordered" if craft.routine else "by themselves"),)
     deed = "has its crew wait for orders" if craft.routine else "leaves routine work to its crew"
     return Change(craft.but(routine=not craft.routine), "Crew routine", deed, rows, lambda: travel.idle(state, craft))
 

@@ -187,7 +187,7 @@ def offer_move(state: State, craft: Craft) -> Offer:
         label="Move",
         purpose=Purpose.MOVE,
         need=Need.PATH,
-        note=f"{cost} · {count(reach)}",
+        note=f"{cost} · {reach}",
         hint="pick where to move.",
         key="m",
         refusal=why_not(craft),
