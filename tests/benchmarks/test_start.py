@@ -1,8 +1,10 @@
 """From launch to the first drawn frame, beside a bare pygame window, and the commands beside a bare Python."""
 
 import os
+import resource
 import time
-from statistics import median
+
+import numpy as np
 
 from tests.benchmarks.processes import python
 from tests.ui.test_real_window import display, needs_x  # noqa: F401 (a fixture)
@@ -37,17 +39,22 @@ COMMANDS = (
 )
 
 
+def clocks():
+    used = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return np.array([time.perf_counter(), used.ru_utime + used.ru_stime]) * 1000
+
+
 def compare(note, what, runs, rounds, env=os.environ):
     """They take turns, so that a busy spell on the machine slows all alike. The first is the baseline."""
     times = {name: [] for name in runs}
     for _ in range(1 + rounds):
         for name, arguments in runs.items():
-            start = time.perf_counter()
+            start = clocks()
             python(*arguments, env=env)
-            times[name].append(1000 * (time.perf_counter() - start))
-    usual = {name: median(each[1:]) for name, each in times.items()}
-    for name, milliseconds in usual.items():
-        note(f"{what} {name}: {milliseconds:.0f} ms, {milliseconds / next(iter(usual.values())):.1f} times the first")
+            times[name].append(clocks() - start)
+    usual = np.median([each[1:] for each in times.values()], axis=1)
+    for name, (wall, cpu), (wall_ratio, cpu_ratio) in zip(runs, usual, usual / usual[0]):
+        note(f"{what} {name}: {wall:.0f} ms ({wall_ratio:.1f}x); of the processor, {cpu:.0f} ms ({cpu_ratio:.1f}x)")
 
 
 def test_launch_with_no_display(note):

@@ -64,18 +64,31 @@ def _heights() -> NDArray[np.float32]:
 def _drifts(heights: NDArray[np.float32], count: int) -> NDArray[np.float32]:
     """Sharp-crested ridges that wander with the ground, and fade out in places."""
     axis = np.linspace(0, np.pi, _SIDE, endpoint=False, dtype=np.float32)
-    phase = axis[:, None] * (count // 2) + axis[None, :] * count + 0.9 * heights
-    ridges: NDArray[np.float32] = -np.abs(np.sin(phase)) * (0.8 + 0.6 * heights.T).clip(0, 1.6)
+    ridges: NDArray[np.float32] = 0.9 * heights
+    ridges += axis[:, None] * (count // 2)
+    ridges += axis * count
+    np.abs(np.sin(ridges, out=ridges), out=ridges)
+    fading = heights.T.clip(-4 / 3, 4 / 3)
+    fading += 4 / 3
+    ridges *= fading
+    ridges *= -1.32
     return ridges
 
 
 @lru_cache(maxsize=1)
 def _tile(name: str) -> Surface:
+    """The sums are done in place, since getting fresh memory for each takes longer than doing it."""
     look, heights = LOOKS[name], _heights()
-    relief = heights + 2.2 * _drifts(heights, look.drifts) if look.drifts else heights
-    slope = relief - np.roll(relief, (1, 1), (0, 1))
-    light = 0.55 + look.patches * heights + look.relief / slope.std() * slope
-    indexed = pygame.surfarray.make_surface((light.clip(0, 1) * 255).astype(np.uint8))
+    light = look.patches * heights
+    if look.drifts:
+        heights += _drifts(heights, look.drifts)
+    if look.relief:
+        slope = np.subtract(heights, np.roll(heights, (1, 1), (0, 1)), out=heights)
+        slope *= look.relief / slope.std()
+        light += slope
+    light += 0.55
+    light *= 255
+    indexed = pygame.surfarray.make_surface(light.clip(0, 255, out=light).astype(np.uint8))
     indexed.set_palette([along(look.ramp, index / 256) for index in range(256)])
     tile = Surface(indexed.get_size(), depth=32)
     tile.blit(indexed)
