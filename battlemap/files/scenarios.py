@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import product
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from battlemap.battle.battle import Scenario
-from battlemap.board.geometry import Point, placed
+from battlemap.board.geometry import placed
 from battlemap.data import MAPS
 from battlemap.files.document import Document, FileError, lookup, read, spelling
 from battlemap.files.pictures import decode, picture_beside
@@ -15,9 +14,10 @@ from battlemap.files.validation import validated
 from battlemap.files.vehicles import find_vehicle, rules_of, vehicle_from, with_picture
 from battlemap.rules.fields import MisfitError, Place
 from battlemap.rules.missions.setup import with_mission
+from battlemap.rules.neighbours import Neighbours
 from battlemap.rules.ruleset import Ruleset
 from battlemap.rules.spec import BOT_LEVELS, HUMAN, MAX_VEHICLES
-from battlemap.rules.state import AnyState, Vehicle
+from battlemap.rules.state import AnyState
 from battlemap.rules.words import pick, slug
 
 FIRST = "hoth-walkers"
@@ -161,17 +161,13 @@ def _check_on_map(spec: Any) -> None:
 
 def _check_room(state: AnyState, spec: Any) -> None:
     """A ruleset that gives vehicles whole squares has its own idea of what they may share."""
-    # Only vehicles in neighbouring cells of this size can touch.
-    side = 2 * max(each.hull.radius for each in state.vehicles.values())
-    cells: dict[Point, list[Vehicle]] = {}
+    present = Neighbours(state.vehicles.values())
     for place, _, each in spec.placements():
         if (vehicle := state.vehicles[each.id]).footprint:
             continue
         if state.board.barrier_under(placed(vehicle.hull.outline, vehicle.pose), vehicle.at, vehicle.altitude):
             raise MisfitError(f"'{each.id}' starts inside a wall or an obstacle", *place, "at")
         if each.round == 1:  # a later one finds a free spot
-            x, y = (at // side for at in vehicle.at)
-            near = (other for cell in product((x - 1, x, x + 1), (y - 1, y, y + 1)) for other in cells.get(cell, ()))
-            if other := next(filter(vehicle.touches, near), None):
+            if other := next(filter(vehicle.touches, present.of(vehicle)), None):
                 raise MisfitError(f"'{each.id}' starts on top of '{other.id}'", *place, "at")
-            cells.setdefault((x, y), []).append(vehicle)
+            present.add(vehicle)

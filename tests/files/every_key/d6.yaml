@@ -16,6 +16,8 @@ house_rules:
   scale_without_dodge: yes
   from_behind: true
   untrained_penalty: on
+  particle_shields: on
+  rolled_difficulty: on
 map:
   kind: bands
   size: [1500, 900]
@@ -34,7 +36,7 @@ map:
     - {outline: [[100, 800], [160, 800], [130, 860]]}
   zones:
     - {name: Drifts, at: [600, 400], radius: 90, height: 20, terrain: very difficult, look: smoke, smoke: very thick, cover: 1/2, protection: 2D+2}
-    - {outline: [[1000, 700], [1200, 700], [1100, 860]], terrain: moderate}
+    - {outline: [[1000, 700], [1200, 700], [1100, 860]], terrain: moderate, yielding: 1D+1}
   places:
     - {name: The pass, at: [1400, 450], radius: 80, height: 5}
     - {name: The camp, outline: [[20, 300], [120, 300], [70, 400]]}
@@ -52,6 +54,7 @@ sides:
         heading: -270
         round: 1
         hidden: false
+        blind: false
         speed: all-out
         altitude: 5
         shields: [front, back]
