@@ -10,6 +10,18 @@ from battlemap.ui.map.camera import Camera
 from battlemap.ui.map.view import Focus, MapView, draw_scale_bar
 
 
+def is_ready(scenario: Scenario) -> bool:
+    """Whether it can be drawn at once. If not, its own picture is being decoded in the background."""
+    if not scenario.picture:
+        return True
+    from battlemap.ui.map.backdrop import decoded
+
+    try:
+        return decoded(scenario.picture, wait=False) is not None
+    except ValueError:
+        return True  # it is drawn on plain ground
+
+
 def draw_picture(scenario: Scenario, size: tuple[int, int], scale: float, *, labelled: bool) -> Surface:
     """Labelled, it shows the whole map. Bare, it is a cover picture that closes in on the forces."""
     canvas, state = Canvas(Surface(size, depth=32), scale), scenario.state

@@ -13,6 +13,7 @@ from battlemap.rules.display import Fan, Ring, Squares
 from battlemap.ui.map import backdrop, sprites
 from battlemap.ui.map.keeping import kept
 from battlemap.ui.map.tokens import token_at
+from battlemap.ui.picture import is_ready
 from tests.ui.player import Player
 from tests.ui.studio import Studio, changed, duel
 
@@ -56,8 +57,10 @@ def test_a_battle_opens_while_its_large_picture_is_decoded(monkeypatch):
     scenario = replace(duel(), picture=quartered("P"))
     player = Player.at(scenario, dict.fromkeys(scenario.players, "human"))
     assert "Loading the map's picture…" in player.reads()
+    assert not is_ready(scenario)
     may_finish.set()
     player.wait()
+    assert is_ready(scenario)
     assert "Loading the map's picture…" not in player.reads()
     assert player.app.surface.get_at(player.pixel(player.on_screen((550, 350))))[:3] == WHITE
 

@@ -44,7 +44,7 @@ class Sector:
     def __init__(self, board: Board, fan: Fan, span: tuple[float, float], side: Colour) -> None:
         self._fan, self._side, self._is_wedge = fan, side, span[1] - span[0] < 360
         self._rings = sorted(fan.rings, key=lambda ring: -ring.outer)
-        self._horizon = board.horizon(fan.origin, span, self._rings[0].outer)
+        self._horizon = board.above(fan.height).horizon(fan.origin, span, self._rings[0].outer)
         self._rays = [(*ahead((0, 0), angle, 1), far) for angle, far in self._horizon]
         self._kept: tuple[float, Surface] | None = None
 
