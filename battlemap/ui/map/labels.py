@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from pygame import FRect
@@ -11,6 +12,7 @@ from battlemap.ui import theme
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.theme import Colour
 
+_MOST = 120  # any more would hide the map
 _HEIGHT = 23
 _PADDING = 10
 _WIDEST = 300  # for each part
@@ -29,9 +31,8 @@ def draw_labels(canvas: Canvas, view: FRect, labels: list[Label], taken: list[FR
     """Earlier labels get the better places; one that finds no room is left out. Gives where they went."""
     placed: list[tuple[Label, FRect, list[float]]] = []
     panels, taken = [rect for rect in taken if rect.height > _TALLEST_TOKEN], list(taken)
-    for label in labels:
-        if not view.inflate(2 * label.clearance, 2 * label.clearance).collidepoint(label.at):
-            continue
+    in_view = (each for each in labels if view.inflate(2 * each.clearance, 2 * each.clearance).collidepoint(each.at))
+    for label in islice(in_view, _MOST):
         widths = [min(_WIDEST, canvas.width_of(text, theme.SMALL, True)) for text, _ in label.parts]
         size = sum(widths) + 6 * (len(widths) - 1) + 2 * _PADDING, _HEIGHT
         for rect, is_far in _places(label, size):

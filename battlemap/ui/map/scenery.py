@@ -6,7 +6,7 @@ from functools import partial
 
 from pygame import FRect
 
-from battlemap.board.board import Board
+from battlemap.board.board import Board, Zone
 from battlemap.board.geometry import Point
 from battlemap.ui import theme
 from battlemap.ui.canvas import Canvas
@@ -47,6 +47,9 @@ class Scenery:
         self.is_loading = False
         return True
 
+    def zones_in(self, area: FRect) -> list[Zone]:
+        return [self.board.zones[index] for index in area.collidelistall(self._zones)]
+
     def paint(self, canvas: Canvas, camera: Camera, part: FRect) -> None:
         board, is_pictured = self.board, self.is_loading or bool(self._backdrop)
         margin = part.inflate([8 if is_pictured else 64] * 2)
@@ -58,8 +61,8 @@ class Scenery:
                 self._backdrop(canvas, camera)
         else:
             self._ground.draw(canvas, camera, board.look, Camera.whole(camera.view, board).zoom)
-        for index in seen.collidelistall(self._zones):
-            zones.draw_zone(canvas, camera, board.zones[index], board.look, part, faint=is_pictured)
+        for zone in self.zones_in(seen):
+            zones.draw_zone(canvas, camera, zone, board.look, part, faint=is_pictured)
         if board.grid:
             _draw_grid(canvas, camera, board, board.grid, edge.clip(margin))
         in_view = [board.barriers[index] for index in seen.collidelistall(self._barriers)]

@@ -22,6 +22,7 @@ from battlemap.ui.map.camera import Camera
 from battlemap.ui.map.crowding import edged_apart
 from battlemap.ui.map.ground import Ground
 from battlemap.ui.map.labels import Label, draw_labels
+from battlemap.ui.map.layer import bounds
 from battlemap.ui.map.marks import MarkPainter
 from battlemap.ui.map.objectives import draw_places, draw_stars
 from battlemap.ui.map.scenery import Scenery
@@ -30,7 +31,7 @@ from battlemap.ui.map.tokens import Token, draw_tokens
 from battlemap.ui.theme import Colour
 
 _UNCROWDED = 24  # vehicles; with more, tokens shrink
-_MOST_NAMED = 48  # vehicles in view; with more, only the acting one is labelled
+_MOST_NAMED = 48  # vehicles or zones in view; with more, only the acting vehicle is labelled
 
 
 class Focus(NamedTuple):
@@ -171,7 +172,10 @@ class MapView:
             labels.append(Label(FRect(self.camera.view).center, ((problem, theme.colour_of(Tone.BAD)),), 1, True))
         elif self._stills and self._stills.scenery.is_loading:
             labels.append(Label(FRect(self.camera.view).center, (("Loading the map's picture…", theme.TEXT),), 1, True))
-        for zone in state.board.zones:
+        view = FRect(self.camera.view)
+        seen = bounds([self.camera.to_board(view.topleft), self.camera.to_board(view.bottomright)])
+        zones = self._stills.scenery.zones_in(seen) if self._stills else state.board.zones
+        for zone in zones if len(zones) <= _MOST_NAMED else ():
             words = [zone.name] * bool(zone.name) + [spoken(zone.terrain)] * (slug(zone.name) != zone.terrain)
             text = " · ".join(filter(None, words))
             labels += [Label(self.camera.to_screen(centre_of(zone.outline)), ((text, theme.MUTED),))] * bool(text)

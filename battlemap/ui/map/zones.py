@@ -21,7 +21,7 @@ _FILLS: dict[str, Colour] = {
     "water": (36, 92, 150, 170),
     "smoke": (110, 112, 122, 46),
 }
-_WIDEST_SPACING = 90  # layout units
+_FINEST_SPACING, _WIDEST_SPACING = 5, 90  # layout units
 _SMOKES = {"space": (120, 104, 170), "snow": (138, 144, 160), "desert": (176, 156, 130)}
 
 
@@ -30,6 +30,7 @@ def _scatter(zone: Zone, camera: Camera, view: FRect) -> Iterator[tuple[Point, f
     area = bounds(zone.outline)
     spacing = max(math.sqrt(area.width * area.height / 70), max(area.size) / 60, 1e-6)
     spacing /= 2 ** max(0, math.ceil(math.log2(spacing * camera.zoom / _WIDEST_SPACING)))
+    spacing *= 2 ** max(0, math.ceil(math.log2(_FINEST_SPACING / (spacing * camera.zoom))))
     near = bounds([camera.to_board(view.topleft), camera.to_board(view.bottomright)]).inflate(4 * spacing, 4 * spacing)
     near = near.clip(area)
     for row in range(math.floor(near.top / spacing), math.ceil(near.bottom / spacing)):
