@@ -112,5 +112,5 @@ def _decisions(battle: Battle, order: Order) -> Iterator[Decision]:
             order.weapon,
             tuple(map(on_board, order.path)),
             order.spot and on_board(order.spot),
-            {slug(key): value for key, value in order.options.items()},
+            {slug(key): value.lower() for key, value in order.options.items()},
         )

@@ -1,7 +1,7 @@
 """The JSON Schema of scenario and vehicle files, for completion in text editors.
 
-`python -m battlemap.files.schema` remakes the shipped one. It has the usual spelling of each key and word; the loader
-also takes others.
+`python -m battlemap.files.schema` remakes the shipped one. It has the usual spelling of each key and
+word; the loader also takes others.
 """
 
 import json
