@@ -7,12 +7,12 @@ from typing import Any
 
 from pygame import FRect
 
-from battlemap.files.document import Document, FileError, read
+from battlemap.files.document import Document, FileError
 from battlemap.files.drafts import has_comments
 from battlemap.files.library import own_folder
 from battlemap.files.plain import get, put
 from battlemap.files.shapes import written
-from battlemap.files.vehicles import save_vehicle, vehicle_file, with_picture
+from battlemap.files.vehicles import read_vehicle, save_vehicle, with_picture
 from battlemap.rules.display import Tone
 from battlemap.rules.fields import Place
 from battlemap.ui import theme
@@ -37,7 +37,7 @@ class VehicleDialog:
         data = kind
         with suppress(ValueError):  # the form then opens on as much as could be read
             if isinstance(kind, str):
-                document = read(vehicle_file(kind, rules, bench.draft.folder))
+                document = read_vehicle(kind, rules, bench.draft.folder)
                 if not place and document.path.parent == own_folder(rules.name) and not has_comments(document.path):
                     self._own = document.path
             data = document.data

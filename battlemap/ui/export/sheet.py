@@ -21,7 +21,7 @@ from battlemap.ui.screens import dialogs
 
 Job = Generator[float, None, None]  # yields the share done
 
-_SLICE = 0.03  # seconds of work in each frame
+_SLICE = 0.06  # seconds of work in each frame
 _ROW = 62
 
 

@@ -13,7 +13,7 @@ from battlemap.ui.controls import Hotspot
 from battlemap.ui.widgets import emblem
 
 _TITLE_WIDTH, _MORE = 215, 44
-_WIDEST, _GAP = 230, 6
+_WIDEST, _PADDING, _GAP = 230, 42, 6
 
 
 def _in_view(widths: list[float], room: float, acting: int) -> range:
@@ -33,10 +33,12 @@ def draw_turn_bar(
 ) -> None:
     title = canvas.text(order.title, (rect.left + 20, rect.centery), theme.LARGE, bold=True, width=_TITLE_WIDTH - 28)
     x, ids = rect.left + (_TITLE_WIDTH if title.width > 120 else 130), [each for each, _ in order.vehicles]
-    widths = [min(_WIDEST, canvas.width_of(state.vehicles[each].name, 15, True) + 42) + _GAP for each in ids]
-    shown = _in_view(widths, rect.right - x, ids.index(acting) if acting in ids else 0)
+    at, most = ids.index(acting) if acting in ids else 0, int(rect.width / _PADDING) + 1
+    near = order.vehicles[max(0, at - most) : at + most]  # no more could fit, so a crowd need not be measured
+    widths = [min(_WIDEST, canvas.width_of(state.vehicles[each].name, 15, True) + _PADDING) + _GAP for each, _ in near]
+    shown = _in_view(widths, rect.right - x, min(at, most))
     for index in shown:
-        (each, done), step = order.vehicles[index], widths[index]
+        (each, done), step = near[index], widths[index]
         vehicle, chip = state.vehicles[each], FRect(x, rect.centery - 16, step - _GAP, 32)
         livery, lit = theme.livery(state, vehicle.side), each == acting
         hovered = canvas.controls.add(Hotspot(f"chip {each}", chip, partial(inspect, each)))

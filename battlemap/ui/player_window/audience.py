@@ -22,6 +22,15 @@ from battlemap.ui.screens.screen import Showing
 
 _LEAST_ROOM = 260  # layout units each way, whatever the text size
 _ACROSS_A_TABLE = 1.15  # at 100%, its text is this much larger than the main window's
+_STRIP = 64  # rows
+
+
+def _turn(upright: Surface, surface: Surface, turns: int) -> None:
+    """A strip at a time, which stays in the processor's cache."""
+    for top in range(0, upright.height, _STRIP):
+        strip = upright.subsurface(upright.get_rect().clip(0, top, upright.width, _STRIP))
+        at = top if turns == 3 else upright.height - top - strip.height
+        surface.blit(pygame.transform.rotate(strip, -90 * turns), (at, 0) if turns % 2 else (0, at))
 
 
 class Audience:
@@ -103,7 +112,7 @@ class Audience:
         else:
             stage.draw_card(canvas, "battlemap", "The battle will appear here")
         if turns:
-            surface.blit(pygame.transform.rotate(self._upright, -90 * turns))
+            _turn(self._upright, surface, turns)
         return True
 
     def _aim(self, canvas: Canvas, public: Public, main: Camera, seconds: float) -> Camera:

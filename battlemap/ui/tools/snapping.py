@@ -31,8 +31,4 @@ def snapped_pose(camera: Camera, board: Board, pose: Pose, footprint: Point | No
     heading = round(pose.heading / turn_step(board, snap)) * turn_step(board, snap) % 360
     if not board.grid:
         return Pose(board.clamp(snapped(pose.at, snap_step(camera, board, snap))), heading)
-    x, y = (
-        max(0, min(round((at - side / 2) / board.grid) * board.grid, size - side)) + side / 2
-        for at, side, size in zip(pose.at, footprint or (board.grid, board.grid), board.size)
-    )
-    return Pose((x, y), heading)
+    return board.snapped(pose, footprint)
