@@ -1,6 +1,7 @@
 """The game as a person plays it."""
 
 import math
+from dataclasses import replace
 from itertools import combinations
 
 import pygame
@@ -10,10 +11,12 @@ from battlemap.board.geometry import ahead, bearing
 from battlemap.files.scenarios import bundled, load_scenario
 from battlemap.rules import ruleset
 from battlemap.rules.actions import Need
+from battlemap.rules.events import Moved, Shot
 from battlemap.ui import theme
 from battlemap.ui.map import labels
 from battlemap.ui.map.view import MapView
 from battlemap.ui.screens.menu import StartMenu
+from tests.planning.table import rhens_turn
 from tests.support import scenario_of, story
 from tests.ui.player import Player
 
@@ -224,3 +227,25 @@ def test_a_panned_map_looks_like_one_drawn_afresh():
             each.draw_backdrop(each.painter(canvas, player.battle.state, theme.ACCENT), ())
         pictures.append(pygame.surfarray.array3d(canvas.surface).astype(int))
     assert (abs(pictures[0] - pictures[1]).max(axis=2) > 12).mean() < 0.002
+
+
+@pytest.mark.parametrize(("rules", "craft", "foe"), [("d6", "x-wing", "tie-fighter"), ("saga", "snowspeeder", "at-st")])
+def test_moving_and_firing_other_craft_takes_at_most_six_clicks(rules, craft, foe):
+    sides = [
+        {"name": "Rebels", "vehicles": [{"id": "rhen", "type": craft, "at": [10, 15], "heading": 90}]},
+        {"name": "Empire", "vehicles": [{"id": "foe", "type": foe, "at": [26, 15], "heading": 270}]},
+    ]
+    ground = {"kind": "bands", "look": "space"} if rules == "d6" else {"kind": "squares"}
+    scenario = scenario_of({"name": "Duel", "rules": rules, "map": ground | {"size": [40, 30]}, "sides": sides})
+    player = Player()
+    player.app.open_battle(rhens_turn(replace(scenario, players={"Rebels": "human", "Empire": "human"})))
+    player.wait()
+    player.send()
+    if player.can_click("Declare"):
+        player.click("Declare")
+    for place in (17, 15), (17, 15), "foe":
+        player.click_map(place)
+        player.wait()
+    kinds = {type(event) for event, _ in player.battle.log()}
+    # D6 asks the target whether it dodges before the shot is rolled.
+    assert player.clicks <= 6 and Moved in kinds and (Shot in kinds or "dodge" in player.battle.now.choice.prompt)
