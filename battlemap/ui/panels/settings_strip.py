@@ -64,7 +64,7 @@ class SettingsStrip:
         return rects
 
     def _width(self, canvas: Canvas, setting: Setting, value: str, is_folded: bool) -> float:
-        folded = _value_width(canvas, widgets.label_of(setting, value)) + 20
+        folded = _value_width(canvas, widgets.label_of(setting, value)) + 14
         whole = widgets.picker_width(canvas, setting, setting.stepper)
         return _label_width(canvas, setting) + 26 + (folded if is_folded else whole)
 
