@@ -15,7 +15,7 @@ from battlemap.rules.actions import Setting, Value
 from battlemap.ui import importing, theme, widgets
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.controls import Hotspot
-from battlemap.ui.picture import draw_picture
+from battlemap.ui.picture import draw_picture, is_ready
 from battlemap.ui.screens.briefing import Briefing
 from battlemap.ui.screens.screen import Host
 from battlemap.ui.widgets import Button
@@ -86,6 +86,9 @@ class StartMenu:
                 self.is_busy = True
                 return
             if isinstance(briefing := self._briefing(file), FileError):
+                return
+            if not is_ready(briefing.scenario):
+                self.is_busy = self._has_worked = True
                 return
             scale = canvas.scale * min(0.85, max(0.5, rect.width / 520))
             known = self._pictures[file, use] = draw_picture(briefing.scenario, size, scale, labelled=False)
