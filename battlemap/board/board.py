@@ -93,7 +93,9 @@ class Board:
         taller = tuple(barrier for barrier in self.barriers if barrier.height > height)
         if len(taller) == len(self.barriers):
             return self
-        return self._above.setdefault(len(taller), replace(self, barriers=taller))
+        if len(taller) not in self._above:
+            self._above[len(taller)] = replace(self, barriers=taller)
+        return self._above[len(taller)]
 
     def holds(self, point: Point) -> bool:
         return 0 <= point[0] <= self.size[0] and 0 <= point[1] <= self.size[1]

@@ -32,12 +32,12 @@ class EdgeIndex(Generic[Owner]):
 
     def first(self, start: Point, end: Point) -> float | None:
         """The share of the way from `start` to `end` at which the first edge is crossed."""
-        hit = self._space.segment_query_first(start, end, 0, _EVERYTHING)
+        hit = self._space.segment_query_first(start, end, 0, _EVERYTHING) if self._edges else None
         return None if hit is None else hit.alpha
 
     def along(self, start: Point, end: Point, radius: float = 0.0) -> list[tuple[float, Edge, Owner]]:
         """Every edge that a circle meets on its way, nearest first, with the share of the way."""
-        hits = self._space.segment_query(start, end, radius, _EVERYTHING)
+        hits = self._space.segment_query(start, end, radius, _EVERYTHING) if self._edges else []
         return [(hit.alpha, *self._edges[hit.shape]) for hit in sorted(hits, key=lambda hit: hit.alpha)]
 
     def near(self, centre: Point, radius: float) -> list[tuple[Edge, Owner]]:

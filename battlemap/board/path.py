@@ -3,7 +3,7 @@
 import math
 from bisect import bisect_left
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate, pairwise
 
@@ -92,7 +92,7 @@ class Path:
         return Pose(between(*self.legs[index - 1], (distance - before) / (after - before)), self.headings[index])
 
     def sloping(self, start: float, end: float) -> "Path":
-        return replace(self, altitudes=(start, end))
+        return self if self.altitudes == (start, end) else Path(self.points, self.heading, (start, end))
 
     def altitude_at(self, distance: float) -> float:
         start, end = self.altitudes

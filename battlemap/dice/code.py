@@ -1,14 +1,13 @@
 """D6 die codes, such as 4D+2."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from battlemap.dice.rolling import Dice, Wild
 
 PIPS_PER_DIE = 3
 
 
-@dataclass(frozen=True, slots=True)
-class DieCode:
+class DieCode(NamedTuple):
     """So many six-sided dice plus pips. Pips never carry in a sum.
 
     >>> str(DieCode(4, 1) + DieCode(2, 2)), str(DieCode(6) - DieCode(1, 2))
@@ -26,7 +25,7 @@ class DieCode:
     def in_pips(self) -> int:
         return self.dice * PIPS_PER_DIE + self.pips
 
-    def __add__(self, other: "DieCode") -> "DieCode":
+    def __add__(self, other: "DieCode") -> "DieCode":  # type: ignore[override]
         return DieCode(self.dice + other.dice, self.pips + other.pips)
 
     def __sub__(self, other: "DieCode") -> "DieCode":

@@ -1,14 +1,13 @@
 """A roll that carries its reasons. The preview, the bot and the resolver share it."""
 
-from dataclasses import dataclass
 from functools import lru_cache
+from typing import NamedTuple
 
 from battlemap.dice import Dice, Distribution, distribution
 from battlemap.rules.display import Row
 
 
-@dataclass(frozen=True)
-class Check:
+class Check(NamedTuple):
     """Roll `dice` and reach `number` plus whatever the `added` dice show."""
 
     dice: Dice

@@ -17,6 +17,8 @@ class Tone(Enum):
     BAD = auto()
     SIDE = auto()  # the colour of the side that it concerns
 
+    __hash__ = object.__hash__  # Enum's own is slow, and rows are cache keys
+
 
 class Row(NamedTuple):
     label: str

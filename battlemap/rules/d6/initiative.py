@@ -1,7 +1,6 @@
 """Who goes first."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from battlemap.dice import DieCode
 from battlemap.rules.d6.budget import is_done
@@ -27,11 +26,7 @@ def _perception(state: D6State, craft: Craft) -> tuple[int, int]:
 
 def initiative(scene: D6Scene) -> Steps[None]:
     state = scene.state
-    wits = {
-        craft.id: _perception(state, replace(craft, slips=()) if craft.slips else craft)
-        for craft in state.fighting()
-        if not is_done(craft)
-    }
+    wits = {craft.id: _perception(state, craft.but(slips=())) for craft in state.fighting() if not is_done(craft)}
     crafts = [state.vehicles[each] for each in sorted(wits, key=wits.__getitem__, reverse=True)]
     best = {side: DieCode(*wits[c.id]) for side in state.sides for c in reversed(crafts) if c.side == side}
     scene.state = with_play(state, order=(), position=0, this_pass=1)

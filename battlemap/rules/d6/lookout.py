@@ -9,7 +9,7 @@ import numpy as np
 from battlemap.board.arcs import QUARTERS, Arc, spans
 from battlemap.board.board import Barrier
 from battlemap.board.geometry import Point
-from battlemap.rules.d6.attack.aim import Aim, speed_penalty
+from battlemap.rules.d6.attack.aim import Aim, sides_differ, speed_penalty
 from battlemap.rules.d6.attack.parts import BEST, gun_name, open_parts
 from battlemap.rules.d6.attack.sighting import Station, Vantage, arcs_of, eye_height, head_arc, slants
 from battlemap.rules.d6.budget import speeds_in_reach
@@ -52,12 +52,14 @@ def _tactics(state: D6State, attacker: Craft, target: Craft) -> Hashable:
 def _guns(state: D6State, craft: Craft, weapon: Weapon, target: Craft) -> Iterator[Gun]:
     """One for each part worth aiming at, and for each group of the target's sides that differ."""
     station, found = Station(craft.pose, craft.altitude), dict[tuple[str, tuple[Band, ...]], list[Arc]]()
+    aims, by_side = dict[Hashable, Aim](), sides_differ(state, target)
     for side in QUARTERS:
         parts: dict[str, list[Band]] = {}
         for band in weapon.ranges.bands:
             vantage = Vantage(band.name, side)
             for part in open_parts(state, weapon, target, vantage, BEST):
-                aim = Aim(state, craft, weapon, target, station, vantage, part)
+                fresh = Aim(state, craft, weapon, target, station, vantage, part)
+                aim = aims.setdefault((part, band.name, by_side and side), fresh)
                 parts.setdefault(part, []).append(Band(band.outer, spoken(band.name), aim.chance, aim.gain))
         for part, bands in parts.items():
             found.setdefault((part, tuple(bands)), []).append(side)

@@ -98,7 +98,7 @@ def rested(craft: Craft, now: int) -> Craft:
 
 
 def _rested(state: D6State) -> D6State:
-    return replace(state, vehicles={each: rested(craft, state.round) for each, craft in state.vehicles.items()})
+    return state.but(vehicles={each: rested(craft, state.round) for each, craft in state.vehicles.items()})
 
 
 def fresh_turn(state: D6State, vehicle: str) -> D6State:

@@ -1,6 +1,6 @@
 """Firing a weapon, standing or on the way past."""
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -8,7 +8,7 @@ from battlemap.board.path import Path
 from battlemap.rules.actions import Action, IllegalActionError, Need, Offer, Purpose, Worth, named, refuse
 from battlemap.rules.d6.attack.aim import PARTICLE_SHIELDS, Aim, aims_with, best_aim
 from battlemap.rules.d6.attack.blast import explode, scatter, splash, template
-from battlemap.rules.d6.attack.dodge import Threat, if_it_dodges, react
+from battlemap.rules.d6.attack.dodge import Threat, react
 from battlemap.rules.d6.attack.parts import BEST, HULL, PARTS, part_setting
 from battlemap.rules.d6.attack.shields import angle_in_reaction
 from battlemap.rules.d6.attack.sighting import (
@@ -53,15 +53,15 @@ class Fire:
         aim = self.aim
         shown, pose = self._against(aim.target.dodge), aim.station.pose
         blast_marks, blast_rows = template(aim)
-        rows = shown.rows + blast_rows + _exposure(aim) + if_it_dodges(aim.state, aim.target, self._threat)
+        rows = shown.rows + blast_rows + _exposure(aim) + self._threat.rows
         ghost = (range_fan(aim.state, aim.craft, aim.weapon, aim.station), Ghost(aim.craft.id, pose))
         return replace(shown, rows=rows, marks=(*ghost * bool(aim.craft.under_way), *blast_marks, *shown.marks))
 
-    @property
+    @cached_property
     def _threat(self) -> Threat:
         aim = self.aim
         text = f"{aim.craft.name} fires at {target_words(aim)}"
-        return Threat(text, aim.harm, aim.scale_dice, aim.surprises, self._chance, self._against)
+        return Threat(aim.state, aim.target, text, aim.harm, aim.scale_dice, aim.surprises, self._chance, self._against)
 
     def _chance(self, dodged: Dodge | None) -> float:
         return self.aim.check(dodged).chance
@@ -71,17 +71,7 @@ class Fire:
         blow = self.aim.blow
         return (*blow.modifiers, blow.row("Damage")), blow.spreads("If it hits")
 
-    @cached_property
-    def _shown(self) -> dict[Hashable, Preview]:
-        return {}
-
     def _against(self, dodged: Dodge | None) -> Preview:
-        key = dodged and (dodged.full, dodged.total, dodged.unrolled, *dodged.scale_rolls.items())
-        if key not in self._shown:
-            self._shown[key] = self._show(dodged)
-        return self._shown[key]
-
-    def _show(self, dodged: Dodge | None) -> Preview:
         aim = self.aim
         outermost, check = (checks := aim.checks(dodged))[0], checks[-1]
         grazes = (Row("Strikes the cover", percent(outermost.chance - check.chance)),) if aim.layers else ()
@@ -136,11 +126,17 @@ class Fire:
         retire_if_helpless(scene, craft.id)
         return tried.succeeded
 
+    @cached_property
+    def _halves(self) -> tuple[Path, Path]:
+        """The move before the shot, and after it."""
+        path, along = firing_path(self.aim.craft), self.aim.station.along
+        return path.cut(along), path.after(along)
+
     def _pull_trigger(self, scene: D6Scene) -> None:
         aim = self.aim
         craft, weapon, along = aim.craft, aim.weapon, aim.station.along
         if craft.under_way and along:
-            go_part_way(scene, craft.id, craft.under_way.cut(along), under_way=craft.under_way.after(along))
+            go_part_way(scene, craft.id, self._halves[0], under_way=self._halves[1])
         use_up(scene, craft.id, weapon)
         if weapon.is_missile and craft.design.is_starship:
             scene.change(craft.id, launched_in=scene.state.round)
@@ -152,12 +148,12 @@ class Fire:
 
     def _meet_reactions(self, scene: D6Scene) -> Steps[Aim]:
         aim, target, threat = self.aim, self.aim.target, self._threat
-        yield from react(scene, target, threat)
+        yield from react(scene, threat)
         if target.design.shields and not threat.surprises:
             yield from angle_in_reaction(
-                scene, scene[target.id], aim.vantage.side, threat.text, lambda each: replace(aim, target=each).gain
+                scene, scene[target.id], aim.vantage.side, threat.text, lambda each: aim.against(each).gain
             )
-        return aim if scene[target.id] is target else replace(aim, target=scene[target.id])
+        return aim.against(scene[target.id])
 
 
 def _exposure(aim: Aim) -> tuple[Row, ...]:

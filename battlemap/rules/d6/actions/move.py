@@ -141,7 +141,7 @@ class Move:
                 rows += (Row(f"{follower.name} follows", percent(own.chance), Tone.GOOD),)
                 marks.append(Ghost(follower.id, own.end))
         return Preview(
-            title=f"Move {course.summary}",
+            title=course.summary if course.stunt is LOOP else f"Move {course.summary}",
             chance=course.chance,
             rows=rows,
             spreads=(course.spread,) if course.needs_roll else (),

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cached_property, partial
 
 from battlemap.board.geometry import Point, ahead, bearing, between
 from battlemap.board.path import Path
@@ -11,7 +11,7 @@ from battlemap.board.traffic import first_touch, level_with
 from battlemap.dice import Dice, Distribution, distribution
 from battlemap.rules.actions import Action, IllegalActionError, Need, Offer, Purpose, Worth, refuse
 from battlemap.rules.d6.actions.fire import enemy_of
-from battlemap.rules.d6.attack.dodge import Threat, if_it_dodges, react, with_dodge
+from battlemap.rules.d6.attack.dodge import Threat, react, with_dodge
 from battlemap.rules.d6.budget import has_surprise, open_speeds, spend, why_not_move, why_not_now
 from battlemap.rules.d6.craft import PILOT, Craft, Dodge
 from battlemap.rules.d6.harm.strike import Strike, collision
@@ -65,11 +65,12 @@ class Ram:
             return (roll - bases - dodge).at_least(0)
         return sum(chance * (roll - dodge.raised_to(base)).at_least(0) for base, chance in bases)
 
-    @property
+    @cached_property
     def _threat(self) -> Threat:
         state, craft = self.course.state, self.course.craft
         text, harm = f"{craft.name} rams {self.target.name}", self.strikes(state)[0].harm
-        return Threat(text, harm, self.scale_dice, has_surprise(state, craft, PILOT), self.chance, self._against)
+        surprises = has_surprise(state, craft, PILOT)
+        return Threat(state, self.target, text, harm, self.scale_dice, surprises, self.chance, self._against)
 
     def strikes(self, state: D6State) -> tuple[Strike, Strike]:
         """What the target takes, and what the rammer takes."""
@@ -81,7 +82,7 @@ class Ram:
 
     def preview(self) -> Preview:
         shown = self._against(self.target.dodge)
-        return replace(shown, rows=shown.rows + if_it_dodges(self.course.state, self.target, self._threat))
+        return replace(shown, rows=shown.rows + self._threat.rows)
 
     def _against(self, dodged: Dodge | None) -> Preview:
         course, check, hit = self.course, self.course.check, self.chance(dodged)
@@ -133,7 +134,7 @@ class Ram:
         spend(scene, craft.id, PILOT, course.cost + 1)
         course.start(scene)
         threat = self._threat
-        dodged = yield from react(scene, target, threat)
+        dodged = yield from react(scene, threat)
         goal = partial(self.needed, dodged)
         tried = yield from attempt(scene, pilot_of(craft), "ram", course.check, threat.harm, goal=goal)
         dodging = f", {'full ' * dodged.full}dodge {self._terms(dodged).number}" if dodged else ""

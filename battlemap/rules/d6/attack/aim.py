@@ -1,7 +1,7 @@
 """One shot from one place: its check, with every modifier named, and what a hit would do."""
 
 from collections.abc import Hashable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
@@ -208,6 +208,10 @@ class Aim:
     def harm(self) -> float:
         return self.blow.harm
 
+    def against(self, target: Craft) -> "Aim":
+        """The same shot, once its target has reacted."""
+        return self if target is self.target else replace(self, target=target)
+
     def odds(self, dodge: Dodge | None) -> tuple[float, float]:
         """The chance of a clean hit, and the harm to expect."""
         chances = [check.chance for check in self.checks(dodge)]
@@ -237,10 +241,10 @@ class Aim:
         return min(self.gain, self.odds(dodge)[1]) if dodge and not self.surprises else self.gain
 
 
-def _sides_differ(state: D6State, target: Craft) -> bool:
-    return bool(
-        target.shield_arcs or target.design.rear_body is not None or state.play.files or state.play.house.from_behind
-    )
+def sides_differ(state: D6State, target: Craft) -> bool:
+    """Whether the side that a shot strikes can change its odds."""
+    play = state.play
+    return bool(target.shield_arcs or target.design.rear_body is not None or play.files or play.house.from_behind)
 
 
 def best_aim(
@@ -253,7 +257,7 @@ def best_aim(
 ) -> Aim | str:
     """The best shot from any of these places, the first of equals; or the reason why there is none."""
     found: dict[Hashable, Aim] = {}
-    reasons, by_side = [], _sides_differ(state, target)
+    reasons, by_side = [], sides_differ(state, target)
     for vantage, station in places:
         if isinstance(vantage, str):
             reasons.append(vantage)

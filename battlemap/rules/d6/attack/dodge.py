@@ -1,8 +1,8 @@
 """The vehicle dodge and the full dodge."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from battlemap.dice import Dice
@@ -36,15 +36,45 @@ class Way(NamedTuple):
         return Dodge(self.full, unrolled=piloting_pool(state, self.craft).dice(state))
 
 
-class Threat(NamedTuple):
+@dataclass(frozen=True)
+class Threat:
     """An attack, as its target weighs it."""
 
+    state: D6State
+    target: Craft
     text: str
     harm: float  # of a hit
     scale_dice: int
     surprises: bool  # nobody can react to it
     chance: Callable[[Dodge | None], float]
     preview: Callable[[Dodge | None], Preview]
+
+    @cached_property
+    def ways(self) -> dict[str, Way]:
+        return {} if self.surprises else {way.key: way for way in ways_to_dodge(self.state, self.target)}
+
+    @property
+    def rows(self) -> tuple[Row, ...]:
+        """What the attacker should expect of it."""
+        if self.surprises and not self.target.dodge:
+            return (Row("Surprise", "it cannot dodge", Tone.GOOD),)
+        usual = next(iter(self.ways.values()), None)
+        return (Row("If it dodges", percent(self.chance(usual.unrolled(self.state)))),) if usual else ()
+
+    @cached_property
+    def question(self) -> Choice:
+        options, costs = list[Option](), {}
+        for way in self.ways.values():
+            dodge = way.unrolled(self.state)
+            chance = (shown := self.preview(dodge)).chance or 0.0
+            note, habit = f"{dodge.unrolled} · hit {percent(chance)}", "" if options else "always"
+            options.append(Option(way.key, way.label, note, shown, habit))
+            costs[way.key] = chance * self.harm + max(way.cost, _LEAST_COST)
+        chance = (shown := self.preview(None)).chance or 0.0
+        options.append(Option(NO_DODGE, "No dodge", f"hit {percent(chance)}", shown, "never"))
+        costs[NO_DODGE] = chance * self.harm
+        prompt, suggested = f"{self.text}. Does it dodge?", min(costs, key=costs.__getitem__)
+        return Choice("dodge", self.target.side, self.target.id, prompt, tuple(options), suggested)
 
 
 def with_dodge(hurdle: Hurdle, dodge: Dodge, scale_dice: int) -> Hurdle:
@@ -104,13 +134,6 @@ def usual_dodge(state: D6State, craft: Craft) -> Dodge | None:
     return way.unrolled(state) if way else None
 
 
-def if_it_dodges(state: D6State, target: Craft, threat: Threat) -> tuple[Row, ...]:
-    if threat.surprises and not target.dodge:
-        return (Row("Surprise", "it cannot dodge", Tone.GOOD),)
-    dodge = usual_dodge(state, target)
-    return (Row("If it dodges", percent(threat.chance(dodge))),) if dodge else ()
-
-
 def roll_dodge(scene: D6Scene, way: Way, threat: Threat | None = None) -> Steps[None]:
     craft = scene.put(way.craft)
     pool = piloting_pool(scene.state, craft)
@@ -128,31 +151,15 @@ def roll_dodge(scene: D6Scene, way: Way, threat: Threat | None = None) -> Steps[
     scene.tell(Event(vehicle=craft.id, text=text, detail=detail, caption=f"Dodge {total}"))
 
 
-def react(scene: D6Scene, target: Craft, threat: Threat) -> Steps[Dodge | None]:
+def react(scene: D6Scene, threat: Threat) -> Steps[Dodge | None]:
     """Let the target of an attack dodge. Gives its dodge for this round, with any scale dice rolled."""
-    if not threat.surprises and (ways := list(ways_to_dodge(scene.state, target))):
-        answer = yield _question(scene.state, target, threat, ways)
-        if way := next((way for way in ways if way.key == answer), None):
-            scene.tell(Declared(vehicle=target.id, action=Action("full-dodge" if way.full else "dodge", target.id)))
-            yield from roll_dodge(scene, way, threat)
+    target = threat.target
+    if threat.ways and (way := threat.ways.get((yield threat.question))):
+        scene.tell(Declared(vehicle=target.id, action=Action("full-dodge" if way.full else "dodge", target.id)))
+        yield from roll_dodge(scene, way, threat)
     dodge, scale_dice = scene[target.id].dodge, threat.scale_dice
     if dodge and scale_dice and scale_dice not in dodge.scale_rolls:
         bonus = (yield from scene.roll(target, "scale dice for the dodge", Dice(scale_dice))).total
         dodge = replace(dodge, scale_rolls={**dodge.scale_rolls, scale_dice: bonus})
         scene.change(target.id, dodge=dodge)
     return dodge
-
-
-def _question(state: D6State, target: Craft, threat: Threat, ways: list[Way]) -> Choice:
-    options, costs = [], {}
-    for way in [*ways, None]:
-        dodge = way.unrolled(state) if way else None
-        shown = threat.preview(dodge)
-        chance = shown.chance or 0.0
-        note = f"{dodge.unrolled} · " if dodge else ""
-        habit = "always" * (way is ways[0]) if way else "never"
-        key, label = (way.key, way.label) if way else (NO_DODGE, "No dodge")
-        options.append(Option(key, label, f"{note}hit {percent(chance)}", shown, habit))
-        costs[key] = chance * threat.harm + (max(way.cost, _LEAST_COST) if way else 0.0)
-    suggested = min(costs, key=costs.__getitem__)
-    return Choice("dodge", target.side, target.id, f"{threat.text}. Does it dodge?", tuple(options), suggested)

@@ -54,7 +54,7 @@ def _split(damage: Dice, body: Dice, margins: tuple[int, ...]) -> tuple[float, .
 @lru_cache(maxsize=1024)
 def _modifiers(pool: Pool) -> tuple[Row, ...]:
     base, *changes = pool.rows
-    return tuple(Row(f"{base.label}: {row.label.lower()}", row.value, Tone.MUTED) for row in changes)
+    return tuple(Row(f"{base.label.partition(',')[0]}: {row.label.lower()}", row.value, Tone.MUTED) for row in changes)
 
 
 @dataclass(frozen=True)

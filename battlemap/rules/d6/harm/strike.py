@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import lru_cache
 
 from battlemap.dice import DieCode
 from battlemap.rules.check import Check
@@ -24,7 +25,14 @@ TONES = (Tone.MUTED, Tone.INFO, Tone.WARNING, Tone.SERIOUS, Tone.SERIOUS, Tone.B
 _HARM = (0.0, 0.12, 0.2, 0.45, 0.75, 1.0)  # the share of a kill that a bot counts each level as
 _TOLD = ("is unharmed", "is ionized", "is lightly damaged", "is heavily damaged", "is severely damaged", "is destroyed")
 _FALLS = ((6, 2), (12, 3), (18, 4), (30, 5), (50, 7), (math.inf, 9))  # up to so many metres, so many dice
-_LEVELS = tuple(Damage)
+
+
+@lru_cache(maxsize=1024)
+def _escalated(split: tuple[float, ...], before: Damage) -> tuple[float, ...]:
+    chances = [0.0] * len(Damage)
+    for level, chance in zip(Damage, split):
+        chances[level.on_top_of(before)] += chance
+    return tuple(chances)
 
 
 @dataclass(frozen=True)
@@ -40,14 +48,9 @@ class Strike(Contest):
         return cls(state, *scaled(damage, scale, Pool.of("Body", target.design.body), target.design.scale), target)
 
     @property
-    def chances(self) -> list[float]:
+    def chances(self) -> tuple[float, ...]:
         """The chance of each level, counting what the vehicle has taken already."""
-        if self.target.damage <= Damage.LIGHT:
-            return list(self.split())
-        chances = [0.0] * len(Damage)
-        for level, chance in zip(_LEVELS, self.split()):
-            chances[level.on_top_of(self.target.damage)] += chance
-        return chances
+        return _escalated(self.split(), self.target.damage)
 
     @property
     def harm(self) -> float:

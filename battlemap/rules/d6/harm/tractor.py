@@ -12,13 +12,18 @@ from battlemap.rules.d6.motion.travel import arrive, first_obstacle, level_path,
 from battlemap.rules.d6.play import METRES_A_SPACE_UNIT, D6Scene, D6State, is_frozen, measured, metre, range_between
 from battlemap.rules.d6.pools import Pool
 from battlemap.rules.d6.tables import Damage, Speed
-from battlemap.rules.display import Share, Spread, Tone, percent
+from battlemap.rules.display import Line, Preview, Share, Spread, Tone, percent
 from battlemap.rules.events import Event
 from battlemap.rules.questions import Choice, Option, Steps
 
 _UNRESISTED = 5  # space units a round
 _HARM = (0.0, 0.2, 0.3, 0.4, 0.5, 0.6)  # by the line of the damage chart
 _MOST_LOST = len(Speed) - 1  # a beam strains a drive to a standstill, but does not destroy the ship
+
+
+def _unit(state: D6State) -> float:
+    """A space unit, on this board."""
+    return METRES_A_SPACE_UNIT * metre(state)
 
 
 @dataclass(frozen=True)
@@ -44,9 +49,14 @@ class Grip(Contest):
 
     def _question(self, source: Craft) -> Choice:
         free, target = self.split()[0], self.target
+        beam, rows = Line(source.at, target.at, tone=Tone.INFO), (*self.modifiers, self.row("Beam"))
+        shown = Preview(
+            title=f"{self.beam} → {target.name}", rows=rows, spreads=self.spreads("If it resists"), marks=(beam,)
+        )
+        pull = measured(self.state, _UNRESISTED * _unit(self.state))
         options = (
-            Option("resist", "Resist", f"free {percent(free)}, or lose Moves", habit="always"),
-            Option("yield", "Give in", f"pulled {_UNRESISTED} units", habit="never"),
+            Option("resist", "Resist", f"free {percent(free)}, or lose Moves", shown, "always"),
+            Option("yield", "Give in", f"pulled {pull}", shown, "never"),
         )
         prompt = f"{source.name}'s tractor beam has {target.name}. Does it resist?"
         return Choice("tractor-beam", target.side, target.id, prompt, options, "resist")
@@ -66,7 +76,7 @@ class Grip(Contest):
             if lost := min(units, _MOST_LOST - craft.lost_moves):
                 story += f". It {lose_moves(scene, craft, lost)}"
         scene.change(craft.id, held=Held(source.id, self.beam, scene.state.round), speed=Speed.STOPPED, under_way=None)
-        _reel_in(scene, scene[craft.id], scene[source.id], units * METRES_A_SPACE_UNIT * metre(scene.state), story)
+        _reel_in(scene, scene[craft.id], scene[source.id], units * _unit(scene.state), story)
 
 
 def _reel_in(scene: D6Scene, craft: Craft, captor: Craft, distance: float, story: str) -> None:
@@ -88,14 +98,8 @@ def hold_on(scene: D6Scene, craft: Craft) -> Steps[None]:
         return
     captor = scene[craft.held.captor]
     beam = next((weapon for weapon in captor.working_weapons if weapon.name == craft.held.beam), None)
-    if (
-        beam
-        and not captor.out
-        and beam.ranges.band_at(range_between(captor, craft))
-        and not is_frozen(scene.state, captor)
-    ):
-        scene.change(craft.id, held=None)
+    scene.change(craft.id, held=None)
+    if beam and beam.ranges.band_at(range_between(captor, craft)) and not is_frozen(scene.state, captor):
         yield from Grip.of(scene.state, captor, beam, craft).land(scene, captor)
     else:
-        scene.change(craft.id, held=None)
         scene.tell(Event(vehicle=craft.id, text=f"{craft.name} is released", detail="The tractor beam has lost it"))

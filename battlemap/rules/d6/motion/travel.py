@@ -20,7 +20,7 @@ Obstruction = tuple[float, Craft | None]  # how far along the path, and the vehi
 
 def level(craft: Craft, path: Path) -> Path:
     """At the height that it is at now."""
-    return path.sloping(craft.altitude, craft.altitude) if craft.altitude else path
+    return path.sloping(craft.altitude, craft.altitude)
 
 
 def level_path(craft: Craft, waypoints: Iterable[Point]) -> Path:
