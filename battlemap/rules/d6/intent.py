@@ -1,27 +1,22 @@
 """What a crew could usefully do this round, before it declares."""
 
-import math
-
-from battlemap.rules.d6.budget import actions_owed, immobility, speeds_in_reach, why_out_of_use
+from battlemap.rules.d6.budget import immobility, speeds_in_reach, why_out_of_use
 from battlemap.rules.d6.craft import PILOT, Craft, Weapon
-from battlemap.rules.d6.play import D6State, is_frozen
+from battlemap.rules.d6.play import D6State, enemies_near, is_frozen
 
 
 def weapons_of(craft: Craft, place: int) -> list[Weapon]:
     return [weapon for weapon in craft.weapons if weapon.operators[:1] == (place,)]
 
 
-def might_shoot(state: D6State, craft: Craft, place: int) -> bool:
-    """Whether any move could bring an enemy within range of one of this person's weapons."""
-    ranges = [w.ranges.longest for w in weapons_of(craft, place) if not why_out_of_use(state, craft, w)]
+def _might_shoot(state: D6State, craft: Craft, weapons: list[Weapon]) -> bool:
+    """Whether any move could bring an enemy within range of one of these weapons."""
+    ranges = [w.ranges.longest for w in weapons if not why_out_of_use(state, craft, w)]
     if not ranges:
         return False
     still = craft.moved or immobility(state, craft)
     reach = max(ranges) + (0 if still else craft.design.longest(speeds_in_reach(craft)[-1]))
-    return any(
-        other.side != craft.side and not other.out and other.side and math.dist(craft.at, other.at) <= reach
-        for other in state.vehicles.values()
-    )
+    return bool(enemies_near(state, craft, reach))
 
 
 def to_reload(craft: Craft) -> list[Weapon]:
@@ -49,26 +44,26 @@ def shield_operator(craft: Craft) -> int | None:
 
 def sensible_actions(state: D6State, craft: Craft, place: int) -> int:
     """One to move, one to shoot and one to reload, as far as each is on; or two to take over a post and use it."""
-    person = craft.crew[place]
-    if is_frozen(state, craft) or not person.is_able:
+    if is_frozen(state, craft) or not craft.crew[place].is_able:
         return 0
-    if any(volunteer == place for volunteer, _ in reliefs(craft)[:1]):
+    if (pairs := reliefs(craft)) and pairs[0][0] == place:
         return 2
-    reloads = any(weapon.operators[0] == place for weapon in to_reload(craft))
-    return (place == PILOT and not immobility(state, craft)) + reloads + (reloads or might_shoot(state, craft, place))
+    weapons, moves = weapons_of(craft, place), int(place == PILOT and not immobility(state, craft))
+    if any(weapon.ammo == 0 and weapon in to_reload(craft) for weapon in weapons):
+        return moves + 2
+    return moves + _might_shoot(state, craft, weapons)
 
 
-def fewest_actions(state: D6State, craft: Craft, place: int) -> int:
-    return actions_owed(state, craft) if place == PILOT else 0
+def must_declare(state: D6State, craft: Craft) -> bool:
+    """Those who only might have something to do are never the reason for asking."""
+    return any(p.declared is None and sensible_actions(state, craft, place) for place, p in enumerate(craft.crew))
 
 
 def undeclared(state: D6State, craft: Craft) -> list[int]:
-    """The crew to ask. Those who only might have something to do are never the reason for asking."""
+    """The crew to ask."""
     waiting = [place for place, person in enumerate(craft.crew) if person.declared is None]
     busy = [place for place in waiting if sensible_actions(state, craft, place)]
-    if not busy:
-        return []
-    spare = {shield_operator(craft), *(place for place, _ in reliefs(craft))}
+    spare = {shield_operator(craft), *(place for place, _ in reliefs(craft))} if busy else ()
     return [place for place in waiting if place in busy or place in spare]
 
 

@@ -145,6 +145,15 @@ def is_acting(state: D6State, craft: Craft) -> bool:
     return state.play.order[state.play.position : state.play.position + 1] == (craft.id,)
 
 
+def enemies_near(state: D6State, craft: Craft, reach: float) -> list[Craft]:
+    at, side, reach = craft.pose.at, craft.side, math.inf if is_waived(state) else reach + 1e-6
+    return [
+        other
+        for other in state.vehicles.values()
+        if other.side != side and not other.out and other.side and math.dist(at, other.pose.at) <= reach
+    ]
+
+
 def with_play(state: D6State, **changes: Any) -> D6State:
     return state.but(play=state.play.but(**changes))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -46,6 +47,7 @@ class Thrown(NamedTuple):
     working: str  # where its dice came from
 
 
+@lru_cache(maxsize=1024)
 def _listed(rows: tuple[Row, ...]) -> str:
     """A label's own comma would read as the start of the next item."""
     return itemise(tuple(Row(f"{r.label.replace(', ', ' (', 1)})", r.value) if ", " in r.label else r for r in rows))

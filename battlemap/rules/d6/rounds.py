@@ -14,7 +14,7 @@ from battlemap.rules.d6.harm.injury import nurse
 from battlemap.rules.d6.harm.strike import count_casualties, destroy
 from battlemap.rules.d6.harm.tractor import hold_on
 from battlemap.rules.d6.initiative import initiative
-from battlemap.rules.d6.intent import shield_operator, undeclared
+from battlemap.rules.d6.intent import must_declare, shield_operator
 from battlemap.rules.d6.maneuvers.feint import review_decoys
 from battlemap.rules.d6.maneuvers.formation import review_files
 from battlemap.rules.d6.people import Person
@@ -49,7 +49,7 @@ def _play_on(scene: D6Scene) -> Steps[bool]:
         yield from follow(scene, craft, craft.track)
         return False
     if not has_declared(craft):
-        if undeclared(scene.state, craft):
+        if must_declare(scene.state, craft):
             return True
         craft = scene.put(declared(craft, {}))
     if _has_a_choice(scene.state, craft):

@@ -1,6 +1,7 @@
 """The game's fixed ladders: difficulty, speed, scale and damage."""
 
 from enum import IntEnum
+from functools import cached_property
 from typing import Self
 
 from battlemap.rules.words import pick, slug
@@ -9,7 +10,7 @@ from battlemap.rules.words import pick, slug
 class Ladder(IntEnum):
     """Named steps that can be compared and counted."""
 
-    @property
+    @cached_property
     def key(self) -> str:
         return slug(self.name)
 

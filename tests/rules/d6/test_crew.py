@@ -218,3 +218,12 @@ def test_someone_wounded_is_still_wounded_on_coming_round():
     t = stunning(wound=Wound.WOUNDED).do("fire", "b", aim="pilot", dice=[20, 20, 5, 2])
     t.set("b", crew=t["b"].with_person(0, wakes_after=1).crew)
     assert [p.wound for p in t.until("a", round=2)["b"].crew if p.is_named] == [Wound.WOUNDED]
+
+
+def test_gunners_of_another_vehicle_may_join_in_and_lose_their_own_shots():
+    second = {"id": "two", "type": "at-at", "at": [2000, 2100]}
+    t = duel(400, {"type": "at-at"}, allies=[second]).declare(0, 1, 1)
+    assert t.rows("combined-fire", "b")["Combined fire"] == "+2"
+    assert t.rows("combined-fire", "b", guns="all")["Combined fire"] == "+1D+1"
+    t.do("combined-fire", "b", guns="all", dice=[12, 7]).until("two")
+    assert [setting.key for setting in t.offer("declare").settings] == ["Pilot"]

@@ -1,7 +1,7 @@
 import pytest
 
 from battlemap.files.document import FileError
-from tests.rules.d6.table import X, Y, duel, east
+from tests.rules.d6.table import X, Y, armed, duel, east
 
 GUN = {"name": "Laser", "fire_control": "1D+2", "space_range": "1-3/12/25", "damage": "5D"}
 SHIP = {"name": "Ship", "scale": "starfighter", "space": 6, "maneuverability": "2D", "body": "4D", "weapons": [GUN]}
@@ -173,3 +173,8 @@ def test_a_starships_guns_fall_under_mechanical():
     assert (
         space({"crew": [{"name": "Ace", "dexterity": "3D"}]}).declare(1).rows("fire", "b")["Starship gunnery"] == "4D"
     )
+
+
+def test_a_beam_in_atmosphere_says_its_pull_in_metres():
+    beam = {"type": armed({"tractor": True})}
+    assert duel(a=beam).declare(1).do("fire", "b", dice=[17]).asked[-1].options[-1].note == "pulled 500 m"

@@ -7,9 +7,9 @@ from battlemap.rules.actions import Action, Offer, Purpose, Setting, Value, Wort
 from battlemap.rules.d6.attack.aim import aims_with, imagined
 from battlemap.rules.d6.attack.dodge import Way, full_dodge, roll_dodge, why_not_dodge
 from battlemap.rules.d6.attack.sighting import firing_path
-from battlemap.rules.d6.budget import has_declared, immobility, is_done, why_out_of_use
+from battlemap.rules.d6.budget import actions_owed, has_declared, immobility, is_done, why_out_of_use
 from battlemap.rules.d6.craft import PILOT, Craft, Effect
-from battlemap.rules.d6.intent import fewest_actions, reliefs, sensible_actions, undeclared, weapons_of
+from battlemap.rules.d6.intent import reliefs, sensible_actions, undeclared, weapons_of
 from battlemap.rules.d6.play import D6Scene, D6State, is_waived
 from battlemap.rules.d6.pools import can_pilot, multiple_action_penalty, own_pool, piloting_pool
 from battlemap.rules.display import Preview, Row, Tone
@@ -25,7 +25,7 @@ def _choices(state: D6State, craft: Craft, place: int) -> range:
     skills = {weapon.skill for weapon in weapons_of(craft, place)} | {"operation" if place == PILOT else "shields"}
     skills |= {"operation", "gunnery"} if reliefs(craft) else set()
     most = max(own_pool(state, craft, place, skill).code.dice for skill in skills)
-    return range(fewest_actions(state, craft, place), max(1, most) + 1)
+    return range(actions_owed(state, craft) if place == PILOT else 0, max(1, most) + 1)
 
 
 def _best_volley(state: D6State, craft: Craft, place: int) -> int:

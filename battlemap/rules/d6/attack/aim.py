@@ -13,7 +13,7 @@ from battlemap.rules.check import Check
 from battlemap.rules.d6.attack.dodge import usual_dodge, with_dodge
 from battlemap.rules.d6.attack.parts import BEST, CALLED_SHOTS, HULL, WEAK_POINT, open_parts, why_not_part
 from battlemap.rules.d6.attack.shields import shields_on
-from battlemap.rules.d6.attack.sighting import Station, Vantage, distance_from, enemies_near, vantages, why_no_shot
+from battlemap.rules.d6.attack.sighting import Station, Vantage, distance_from, vantages, why_no_shot
 from battlemap.rules.d6.budget import has_surprise
 from battlemap.rules.d6.craft import Craft, Dodge, Effect, Weapon
 from battlemap.rules.d6.harm.blow import Blow, scaled, weapon_damage
@@ -23,7 +23,7 @@ from battlemap.rules.d6.harm.injury import Injury
 from battlemap.rules.d6.harm.ion import IonStrike
 from battlemap.rules.d6.harm.strike import Strike
 from battlemap.rules.d6.harm.tractor import Grip
-from battlemap.rules.d6.play import D6State, measured, range_between
+from battlemap.rules.d6.play import D6State, enemies_near, measured, range_between
 from battlemap.rules.d6.pools import Hurdle, Pool, check_of, own_pool, with_vehicle_dice
 from battlemap.rules.d6.ranges import band_level
 from battlemap.rules.d6.rolls import Roller

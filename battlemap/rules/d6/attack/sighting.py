@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,7 @@ from battlemap.board.arcs import Arc, arc_of, in_arcs, spans
 from battlemap.board.geometry import Edge, Point, Pose, bearing, contains, turn_between, within
 from battlemap.board.path import Path
 from battlemap.rules.d6.craft import Craft, Weapon
-from battlemap.rules.d6.play import D6Scene, D6State, Shelter, is_waived, slant
+from battlemap.rules.d6.play import D6Scene, D6State, Shelter, enemies_near, is_waived, slant
 from battlemap.rules.d6.ranges import Ranges
 from battlemap.rules.d6.tables import SMOKE
 from battlemap.rules.display import Fan, Ring
@@ -163,7 +164,7 @@ def vantages(
 ) -> Iterator[tuple[Vantage | str, Station]]:
     """Each different shot that the path gives, or reason for none, from the first (or the nearest) place that does."""
     if not path.legs:
-        station = Station(path.start, path.altitudes[1])
+        station = station_on(path, 0.0)
         yield vantage_from(state, craft, weapon, target, station), station
         return
     if math.dist(path.points[0], target.at) > weapon.ranges.longest + path.length and not is_waived(state):
@@ -185,20 +186,11 @@ def why_no_shot(reasons: Iterable[str]) -> str:
 
 
 def has_target(state: D6State, craft: Craft, weapon: Weapon, path: Path) -> bool:
-    return any(
-        not isinstance(vantage, str)
-        for enemy in enemies_near(state, craft, weapon.ranges.longest + path.length)
-        for vantage, _ in vantages(state, craft, weapon, enemy, path)
-    )
-
-
-def enemies_near(state: D6State, craft: Craft, reach: float) -> list[Craft]:
-    at, side, reach = craft.pose.at, craft.side, math.inf if is_waived(state) else reach + 1e-6
-    return [
-        other
-        for other in state.vehicles.values()
-        if other.side != side and not other.out and other.side and math.dist(at, other.pose.at) <= reach
-    ]
+    """Most targets are in sight from where the path starts, which saves searching along it."""
+    enemies, start = enemies_near(state, craft, weapon.ranges.longest + path.length), station_on(path, 0.0)
+    at_once = (vantage_from(state, craft, weapon, enemy, start) for enemy in enemies)
+    later = (each for enemy in enemies if path.legs for each, _ in vantages(state, craft, weapon, enemy, path))
+    return any(isinstance(vantage, Vantage) for vantage in chain(at_once, later))
 
 
 def range_fan(state: D6State, craft: Craft, weapon: Weapon, station: Station, *, faint: bool = False) -> Fan:
