@@ -14,12 +14,12 @@ from battlemap.board.geometry import (
     ahead,
     bearing,
     between,
-    contains,
     nearest_on,
     placed,
     ring_edges,
 )
 from battlemap.board.hull import Hull
+from battlemap.board.outlines import OutlineIndex
 from battlemap.board.path import Path
 
 _RAY_STEP = 2.0  # degrees between the rays that trace a round horizon
@@ -80,6 +80,14 @@ class Board:
         return EdgeIndex((edge, zone) for zone in self.zones for edge in ring_edges(zone.outline))
 
     @cached_property
+    def _obstacles(self) -> OutlineIndex[Barrier]:
+        return OutlineIndex((barrier.points, barrier) for barrier in self.barriers if barrier.closed)
+
+    @cached_property
+    def _zones(self) -> OutlineIndex[Zone]:
+        return OutlineIndex((zone.outline, zone) for zone in reversed(self.zones))
+
+    @cached_property
     def has_low_barriers(self) -> bool:
         """Whether any can be flown over."""
         return any(barrier.height < math.inf for barrier in self.barriers)
@@ -131,7 +139,7 @@ class Board:
 
     def floor_at(self, point: Point) -> float:
         """The top of the obstacle at a point, or 0 on open ground."""
-        return max((b.height for b in self.barriers if b.closed and contains(b.points, point)), default=0.0)
+        return max((b.height for b in self._obstacles.around(point)), default=0.0)
 
     def clear_run(self, start: Point, heading: float, limit: float, *, sight: bool = False) -> float:
         """How far a ray goes before a barrier, the map's edge or `limit` stops it."""
@@ -154,7 +162,7 @@ class Board:
 
     def zones_at(self, point: Point, altitude: float = 0.0) -> list[Zone]:
         """The top one first."""
-        return [zone for zone in reversed(self.zones) if altitude < zone.height and contains(zone.outline, point)]
+        return [zone for zone in self._zones.around(point) if altitude < zone.height]
 
     def terrain_at(self, point: Point, altitude: float = 0.0) -> str:
         return next((zone.terrain for zone in self.zones_at(point, altitude)), self.ground)
@@ -179,7 +187,7 @@ class Board:
         for edge, barrier in self._solid.near(centre, radius):
             if altitude < barrier.height and overlap(outline, edge):
                 return barrier
-        return next((b for b in self.barriers if b.closed and altitude < b.height and contains(b.points, centre)), None)
+        return next((b for b in self._obstacles.around(centre) if altitude < b.height), None)
 
     def first_barrier(self, hull: Hull, path: Path) -> float | None:
         """How far along the path the hull first touches a barrier."""
