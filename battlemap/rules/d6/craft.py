@@ -55,6 +55,11 @@ class Weapon:
     fired: tuple[int, ...] = ()  # the round of each shot that still counts against its fire rate
 
     @property
+    def arc_words(self) -> str:
+        """Its first arc, with a plus if it has more."""
+        return f"{self.arcs[0]}+" if self.arcs[1:] else self.arcs[0]
+
+    @property
     def is_spent(self) -> bool:
         return self.ammo == 0 and self.reloads == 0
 

@@ -161,7 +161,7 @@ def _person(state: D6State, craft: Craft, place: int) -> list[Row]:
 
 def _weapon(state: D6State, craft: Craft, weapon: Weapon) -> Row:
     trouble = why_out_of_use(state, craft, weapon)
-    arc = head_arc(craft) if is_on_head(craft, weapon) else weapon.arcs[0] + "+" * (len(weapon.arcs) > 1)
+    arc = head_arc(craft) if is_on_head(craft, weapon) else weapon.arc_words
     name = weapon.name + f" ×{weapon.ammo}" * bool(weapon.ammo)
     figures = f"{arc} · {weapon.damage} · {measured(state, weapon.ranges.longest)}"
     return Row(name, trouble or figures, Tone.WARNING if trouble else Tone.PLAIN)

@@ -108,7 +108,7 @@ class D6Lookout:
 
     def blinds(self, state: D6State, one: Craft, other: Craft) -> tuple[Barrier, ...]:
         middle = sum(craft.altitude + eye_height(craft) for craft in (one, other)) / 2
-        return tuple(barrier for barrier in state.board.barriers if barrier.height > middle and not barrier.window)
+        return tuple(barrier for barrier in state.board.above(middle).barriers if not barrier.window)
 
     def mobility(self, state: D6State, vehicle: Craft) -> Mobility:
         speeds = [speed for speed in speeds_in_reach(vehicle) if speed < Speed.ALL_OUT]

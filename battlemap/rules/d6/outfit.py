@@ -8,7 +8,7 @@ from fractions import Fraction
 from battlemap.dice import DieCode
 from battlemap.rules.d6.craft import Effect, Weapon
 from battlemap.rules.d6.people import Person
-from battlemap.rules.d6.play import METRES_A_SPACE_UNIT
+from battlemap.rules.d6.play import on_board
 from battlemap.rules.d6.pools import attribute_of
 from battlemap.rules.d6.spec import MAX_CREW, CraftSpec, PersonSpec, WeaponSpec
 from battlemap.rules.words import spoken
@@ -80,7 +80,7 @@ def weapons_for(spec: CraftSpec, crew: Sequence[Person], *, in_space: bool) -> t
         needed, mounts, ranges = _gunners_needed(each), _mounts(each), each.space_range if in_space else each.range
         post, bank = each.post or ("gunner" if needed else "pilot"), each.count // mounts
         lead = [place for place, person in enumerate(crew) if person.post == post != "gunner"][:1]
-        radii = [r / METRES_A_SPACE_UNIT**in_space for r in each.blast_radius.steps] if each.blast_radius else []
+        radii = [on_board(r, in_space) for r in each.blast_radius.steps] if each.blast_radius else []
         for number in range(1, mounts + 1):
             operators, gunners = (*lead, *gunners[:needed]), gunners[needed:]
             if ranges:

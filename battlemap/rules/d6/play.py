@@ -158,9 +158,13 @@ def with_play(state: D6State, **changes: Any) -> D6State:
     return state.but(play=state.play.but(**changes))
 
 
+def on_board(metres: float, in_space: bool) -> float:
+    return metres / METRES_A_SPACE_UNIT if in_space else metres
+
+
 def metre(state: D6State) -> float:
     """In the board's unit."""
-    return 1 / METRES_A_SPACE_UNIT if state.play.conditions.in_space else 1.0
+    return on_board(1.0, state.play.conditions.in_space)
 
 
 def figure(state: D6State, length: float) -> str:

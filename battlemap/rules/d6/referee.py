@@ -1,12 +1,13 @@
 """What a game master may overrule in a D6 battle."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Container, Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from battlemap.board.geometry import turn_between
+from battlemap.board.geometry import Pose, turn_between
+from battlemap.board.path import Path
 from battlemap.rules.actions import Setting, Value, named
 from battlemap.rules.d6.budget import is_done
 from battlemap.rules.d6.craft import Craft, Weapon
@@ -17,7 +18,7 @@ from battlemap.rules.d6.maneuvers.feint import review_decoys
 from battlemap.rules.d6.maneuvers.formation import review_files
 from battlemap.rules.d6.motion.plotting import heights_of
 from battlemap.rules.d6.people import Wound
-from battlemap.rules.d6.play import D6Scene, D6State, acting, is_frozen, with_play
+from battlemap.rules.d6.play import D6Scene, D6State, Play, acting, is_frozen, with_play
 from battlemap.rules.d6.rounds import rested
 from battlemap.rules.d6.setup import muster
 from battlemap.rules.d6.spec import D6Placement
@@ -58,11 +59,9 @@ def _damaged(craft: Craft, value: str) -> Craft:
     craft = replace(
         craft, damage=level, out=craft.out if not craft.on_map else None, lost_moves=min(craft.lost_moves, 4)
     )
-    return (
-        craft
-        if level is Damage.SEVERE
-        else replace(craft, doom=None, powerless=False, weapons_down=False, hyperdrive="")
-    )
+    if level is Damage.SEVERE:
+        return craft
+    return replace(craft, doom=None, powerless=False, weapons_down=False, hyperdrive="")
 
 
 def _controls(state: D6State, craft: Craft) -> Dial:
@@ -132,6 +131,16 @@ def _dials(state: D6State, craft: Craft) -> dict[str, Dial]:
     return dials
 
 
+def _halves(play: Play, kept: Container[str]) -> tuple[list[str], list[str]]:
+    """Those of the order that have acted in this pass, and those that have not."""
+    before, after = play.order[: play.position], play.order[play.position :]
+    return [each for each in before if each in kept], [each for each in after if each in kept]
+
+
+def _starts_here(path: Path, pose: Pose) -> bool:
+    return math.dist(path.points[0], pose.at) < 1e-6 and abs(turn_between(path.heading, pose.heading)) < 1e-6
+
+
 class D6Referee:
     def muster(self, state: D6State, side: str, placement: D6Placement) -> Craft:
         return muster(state.board, state.play.conditions, side, placement)
@@ -157,10 +166,7 @@ class D6Referee:
         if is_done(craft):
             craft = replace(rested(craft, state.round - 1), dodge=craft.dodge)
         crew = tuple(replace(person, next_pass=min(person.next_pass, play.this_pass)) for person in craft.crew)
-        before, after = (
-            [each for each in part if each != vehicle]
-            for part in (play.order[: play.position], play.order[play.position :])
-        )
+        before, after = _halves(play, state.vehicles.keys() - {vehicle})
         state = state.with_vehicle(replace(craft, crew=crew))
         return with_play(state, order=(*before, vehicle, *after), position=len(before))
 
@@ -183,19 +189,12 @@ class D6Referee:
                 lost_moves=craft.lost_moves if craft.lost_moves < len(Speed) else 0,
                 altitude=max(craft.altitude, roof) if roof < math.inf else craft.altitude,
                 speed=craft.speed if craft.top_speed else Speed.STOPPED,
-                under_way=path
-                if path
-                and math.dist(path.points[0], craft.at) < 1e-6
-                and abs(turn_between(path.heading, craft.pose.heading)) < 1e-6
-                else None,
+                under_way=path if path and _starts_here(path, craft.pose) else None,
             )
             retire_if_helpless(scene, craft.id)
         cut_loose(scene)
-        play, vehicles = scene.state.play, scene.state.vehicles
-        before, after = (
-            [each for each in part if each in vehicles]
-            for part in (play.order[: play.position], play.order[play.position :])
-        )
+        play = scene.state.play
+        before, after = _halves(play, scene.state.vehicles)
         newcomers = [craft.id for craft in scene.state.fighting() if play.order and craft.id not in play.order]
         scene.state = with_play(scene.state, order=(*before, *after, *newcomers), position=len(before))
         review_files(scene)

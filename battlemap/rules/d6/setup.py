@@ -13,7 +13,6 @@ from battlemap.rules.d6.harm.results import sentence
 from battlemap.rules.d6.outfit import crew_of, weapons_for
 from battlemap.rules.d6.people import Person
 from battlemap.rules.d6.play import (
-    METRES_A_SPACE_UNIT,
     Conditions,
     D6State,
     HouseRules,
@@ -23,6 +22,7 @@ from battlemap.rules.d6.play import (
     Thicket,
     TowCable,
     WeakPoint,
+    on_board,
 )
 from battlemap.rules.d6.spec import CraftSpec, D6Map, D6Placement, D6Scenario, D6Zone, HouseRulesSpec
 from battlemap.rules.d6.tables import DIFFICULTY_NUMBERS, Difficulty, Scale, Speed
@@ -122,9 +122,7 @@ def _design(spec: CraftSpec, in_space: bool, place: Place) -> Design:
 def _hull(spec: CraftSpec, in_space: bool) -> Hull:
     length = spec.length or _LENGTHS.get(spec.scale, 150)
     height = spec.height or length * (1.0 if spec.scale is Scale.WALKER else 0.3)
-    length, width, height = (
-        side / METRES_A_SPACE_UNIT**in_space for side in (length, spec.width or length * 0.6, height)
-    )
+    length, width, height = (on_board(side, in_space) for side in (length, spec.width or length * 0.6, height))
     return Hull(length, width, height, spec.outline or ())
 
 

@@ -227,3 +227,10 @@ def test_gunners_of_another_vehicle_may_join_in_and_lose_their_own_shots():
     assert t.rows("combined-fire", "b", guns="all")["Combined fire"] == "+1D+1"
     t.do("combined-fire", "b", guns="all", dice=[12, 7]).until("two")
     assert [setting.key for setting in t.offer("declare").settings] == ["Pilot"]
+
+
+@pytest.mark.parametrize(("weapon", "aim"), [({}, "hull"), ({"ion": True}, "hull"), ({"scale": "character"}, "pilot")])
+def test_a_character_point_may_go_on_any_weapons_damage(weapon, aim):
+    gunner = {"type": armed(weapon), "crew": [{"name": "Rhen", "character_points": 1}]}
+    t = duel(a=gunner, b={"type": BIKE | {"cover": "none"}}).declare(1).do("fire", "b", aim=aim, dice=[20, 12])
+    assert "(damage)" in t.asked[-1].prompt

@@ -6,7 +6,7 @@ from itertools import combinations
 from battlemap.board.arcs import QUARTERS, Arc, arc_of
 from battlemap.dice import DieCode
 from battlemap.rules.actions import Action, Offer, Purpose, Setting, Value, Worth, named, refuse
-from battlemap.rules.d6.attack.aim import imagined
+from battlemap.rules.d6.attack.aim import harm_spared
 from battlemap.rules.d6.attack.shields import Angling, dealt, shield_words, shields_on
 from battlemap.rules.d6.budget import spend, why_not_spare
 from battlemap.rules.d6.craft import PILOT, Craft
@@ -30,14 +30,10 @@ class AngleShields:
         return self.angling.preview()
 
     def worth(self) -> Worth:
-        """The harm that it saves, if each enemy in range fires once from where it is."""
-        state, craft = self.angling.state, self.angling.craft
-        saved = 0.0
-        for enemy in state.enemies_of(craft):
-            side = arc_of(craft.pose, enemy.at)
-            if shields_on(craft, side) != shields_on(self.angling.angled, side):
-                saved += imagined(state, enemy, craft, side) - imagined(state, enemy, self.angling.angled, side)
-        return Worth(saved * self.angling.check.chance)
+        state, craft, angled = self.angling.state, self.angling.craft, self.angling.angled
+        changed = [side for side in QUARTERS if shields_on(craft, side) != shields_on(angled, side)]
+        facing = (enemy for enemy in state.enemies_of(craft) if arc_of(craft.pose, enemy.at) in changed)
+        return Worth(harm_spared(state, facing, craft, angled) * self.angling.check.chance)
 
     def play(self, scene: D6Scene) -> Steps[None]:
         spend(scene, self.angling.craft.id, self.angling.place)

@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass, replace
 
-from battlemap.board.arcs import arc_of
 from battlemap.rules.actions import Action, Offer, Purpose, Setting, Value, Worth, named, refuse
-from battlemap.rules.d6.attack.aim import aims_with, imagined
+from battlemap.rules.d6.attack.aim import aims_with, harm_spared
 from battlemap.rules.d6.attack.dodge import Way, full_dodge, roll_dodge, why_not_dodge
 from battlemap.rules.d6.attack.sighting import firing_path
 from battlemap.rules.d6.budget import actions_owed, has_declared, immobility, is_done, why_out_of_use
@@ -151,11 +150,9 @@ class FullDodge:
     def worth(self) -> Worth:
         """What it saves over a plain dodge, if each enemy yet to finish fires once; and the turn that it costs."""
         state, craft = self.state, self.state.vehicles[self.way.craft.id]
-        dodging, saved = self.way.craft.but(dodge=self.way.unrolled(state)), 0.0
-        for enemy in (enemy for enemy in state.enemies_of(craft) if not is_done(enemy)):
-            side = arc_of(craft.pose, enemy.at)
-            saved += imagined(state, enemy, craft, side) - imagined(state, enemy, dodging, side)
-        return Worth(saved, self.way.cost)
+        dodging = self.way.craft.but(dodge=self.way.unrolled(state))
+        waiting = (enemy for enemy in state.enemies_of(craft) if not is_done(enemy))
+        return Worth(harm_spared(state, waiting, craft, dodging), self.way.cost)
 
     def play(self, scene: D6Scene) -> Steps[None]:
         yield from roll_dodge(scene, self.way)

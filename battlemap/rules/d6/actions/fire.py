@@ -134,9 +134,10 @@ class Fire:
 
     def _pull_trigger(self, scene: D6Scene) -> None:
         aim = self.aim
-        craft, weapon, along = aim.craft, aim.weapon, aim.station.along
-        if craft.under_way and along:
-            go_part_way(scene, craft.id, self._halves[0], under_way=self._halves[1])
+        craft, weapon = aim.craft, aim.weapon
+        if aim.station.along:
+            flown, rest = self._halves
+            go_part_way(scene, craft.id, flown, under_way=rest)
         use_up(scene, craft.id, weapon)
         if weapon.is_missile and craft.design.is_starship:
             scene.change(craft.id, launched_in=scene.state.round)
@@ -158,7 +159,7 @@ class Fire:
 
 def _exposure(aim: Aim) -> tuple[Row, ...]:
     lowers = aim.state.play.house.particle_shields and aim.weapon.is_missile and aim.craft.design.is_starship
-    return (Row("Own particle shields down", f"hull −{PARTICLE_SHIELDS}", Tone.WARNING),) * lowers
+    return (Row("Own particle shields down", f"hull −{PARTICLE_SHIELDS}", Tone.WARNING),) if lowers else ()
 
 
 def target_words(aim: Aim) -> str:
@@ -246,8 +247,7 @@ def _first(best: list[Aim]) -> Weapon | None:
 
 
 def _note(weapon: Weapon) -> str:
-    arcs = weapon.arcs[0] + "+" * (len(weapon.arcs) > 1)
-    return f"{arcs} · {weapon.damage}" if weapon.ammo is None else f"{weapon.damage} · {weapon.ammo} left"
+    return f"{weapon.arc_words} · {weapon.damage}" if weapon.ammo is None else f"{weapon.damage} · {weapon.ammo} left"
 
 
 def offers(state: D6State, craft: Craft, found: Mapping[str, list[Aim]]) -> list[Offer]:

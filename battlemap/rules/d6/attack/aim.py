@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-from battlemap.board.arcs import Arc
+from battlemap.board.arcs import Arc, arc_of
 from battlemap.board.path import Path
 from battlemap.dice import DieCode
 from battlemap.rules.check import Check
@@ -166,7 +166,7 @@ class Aim:
             body = with_vehicle_dice(body, target, f"Shields, {side}", shields_on(target, side))
         pools = scaled(self._damage(code), weapon.scale, body, design.scale)
         if weapon.effect in (Effect.ION, Effect.STUN):
-            return IonStrike(state, *pools, target, weapon.effect is Effect.STUN)
+            return IonStrike(state, *pools, target, weapon.effect is Effect.STUN, weapon.operators[0])
         system = CALLED_SHOTS[part].system if part in CALLED_SHOTS else None
         return Strike(state, *pools, target, weapon.operators[0], system, body.code != bare)
 
@@ -180,9 +180,14 @@ class Aim:
         blow = outermost = self.on_hull(target, weapon.damage, self.vantage.side, self.part)
         damage = self._damage(weapon.damage) if shelter or self.part in POSTS else None
         if damage and (place := self.occupant) is not None:
-            blow = Injury.of(state, target, place, damage, weapon.scale, weapon.effect is Effect.STUN)
+            blow = Injury.of(
+                state, target, place, damage, weapon.scale, weapon.effect is Effect.STUN, weapon.operators[0]
+            )
             cover = target.design.cover
-            outermost = blow if not cover else Through(outermost, blow) if isinstance(outermost, Strike) else outermost
+            if not cover:
+                outermost = blow
+            elif isinstance(outermost, Strike):
+                outermost = Through(outermost, blow)
             if cover is Cover.FULL:
                 blow = outermost
             elif cover:
@@ -285,6 +290,12 @@ def aims_with(state: D6State, craft: Craft, weapon: Weapon, path: Path) -> list[
         for enemy in enemies_near(state, craft, weapon.ranges.longest + path.length)
     )
     return sorted((aim for aim in aims if isinstance(aim, Aim)), key=lambda aim: (-aim.gain, -aim.chance))
+
+
+def harm_spared(state: D6State, enemies: Iterable[Craft], before: Craft, after: Craft) -> float:
+    """What a defence saves, if each of these enemies fires once from where it is."""
+    shots = ((enemy, arc_of(before.pose, enemy.at)) for enemy in enemies)
+    return sum(imagined(state, enemy, before, side) - imagined(state, enemy, after, side) for enemy, side in shots)
 
 
 def imagined(state: D6State, craft: Craft, target: Craft, side: Arc, band: str | None = None) -> float:

@@ -32,15 +32,25 @@ class Injury(Contest):
     target: Craft
     place: int
     stuns: bool = False
+    shooter: int | None = None  # their place in their own crew
 
     @classmethod
-    def of(cls, state: D6State, target: Craft, place: int, damage: Pool, scale: Scale, stuns: bool = False) -> "Injury":
+    def of(
+        cls,
+        state: D6State,
+        target: Craft,
+        place: int,
+        damage: Pool,
+        scale: Scale,
+        stuns: bool = False,
+        shooter: int | None = None,
+    ) -> "Injury":
         person = target.crew[place]
         body = Pool.of("Strength", person.skills["strength"])
         if person.force_in == state.round:
             body = body.plus("Force Point", body.code)
         pools = scaled(damage, scale, body.plus("Armor", person.skills["armor"]), Scale.CHARACTER)
-        return cls(state, *pools, target, place, stuns)
+        return cls(state, *pools, target, place, stuns, shooter)
 
     @property
     def chances(self) -> tuple[float, float, float, float]:
@@ -75,7 +85,7 @@ class Injury(Contest):
     def hurt(self, scene: D6Scene, source: Craft) -> Steps[None]:
         if not self.damage.code.dice or scene[self.target.id].crew[self.place].wound is Wound.KILLED:
             return
-        dealt = yield from self.deal(scene, source)
+        dealt = yield from self.deal(scene, source, self.shooter)
         # Lesser wounds matter too, but staying on one's feet, or alive, is what a point is spent on.
         limit, outcome = (WOUND_MARGINS[-1], "alive") if scene[self.target.id].out else (WOUND_MARGINS[2], "conscious")
         stakes = Stakes(outcome, lambda total: float(dealt.total - total < limit), 1.0, DEFENCE_POINTS)

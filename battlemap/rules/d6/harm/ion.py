@@ -20,6 +20,7 @@ _RESULT_HARM, _FROZEN_HARM = 0.12, 0.45
 class IonStrike(Contest):
     target: Craft
     is_stun: bool = False  # which ionizes once at most
+    shooter: int | None = None  # their place in the crew
 
     def _results(self, level: int) -> int:
         return min(level, 1) if self.is_stun else level
@@ -30,7 +31,8 @@ class IonStrike(Contest):
         chances = [0.0] * 4
         for results, chance in zip(map(self._results, Damage), self.split()):
             freezes = len(self.target.ionized) + results >= freezes_at(self.target)
-            chances[results and (3 if results == Damage.DESTROYED else 1 + freezes)] += chance
+            outcome = 0 if not results else 3 if results == Damage.DESTROYED else 2 if freezes else 1
+            chances[outcome] += chance
         return chances
 
     @property
@@ -50,7 +52,7 @@ class IonStrike(Contest):
         craft = scene[self.target.id]
         if craft.out or not self.damage.code.dice:
             return
-        by, story = yield from self.settle(scene, source, craft)
+        by, story = yield from self.settle(scene, source, craft, shooter=self.shooter)
         results = self._results(Damage.for_margin(by))
         if results == Damage.DESTROYED:
             knock_out(scene, craft.id, CONTROLS_DEAD)

@@ -109,7 +109,7 @@ class Course:
         """The collisions that are only spins, for want of anything to hit."""
         if self.terrain >= Difficulty.MODERATE or self.obstruction(vehicles=True):
             return ()
-        return tuple(_COLLISION_DICE)[: None if self.craft.design.in_space else -1]
+        return tuple(each for each in _COLLISION_DICE if self.craft.design.in_space or each < Failure.MAJOR_COLLISION)
 
     @property
     def spread(self) -> Spread:
@@ -127,9 +127,8 @@ class Course:
 
     @property
     def summary(self) -> str:
-        height = f" · {'up' if self.path.rise > 0 else 'down'} to {self.path.altitudes[1]:,.0f} m" * bool(
-            self.path.rise
-        )
+        rise = self.path.rise
+        height = f" · {'up' if rise > 0 else 'down'} to {self.path.altitudes[1]:,.0f} m" if rise else ""
         return f"{'Loop' if self.stunt is LOOP else measured(self.state, self.distance)} · {self.speed}{height}"
 
     @property
@@ -214,11 +213,8 @@ class Course:
         scale = (other or craft).design.scale
         yield from collision(scene.state, scene[craft.id], self.speed, scale, *modifiers).land(scene, craft)
         if glances and not scene[craft.id].out:
-            arrive(
-                scene,
-                craft.id,
-                self.path.after(before.length) if scene[craft.id].speed else level_path(scene[craft.id], ()),
-            )
+            after = scene[craft.id]
+            arrive(scene, craft.id, self.path.after(before.length) if after.speed else level_path(after, ()))
 
     def _spin(self, scene: D6Scene) -> Steps[None]:
         craft, board = self.craft, scene.state.board

@@ -38,11 +38,8 @@ def chosen_speeds(state: D6State, craft: Craft, action: Action) -> list[Speed]:
             speeds = [known[key]]
     if stunt and not is_waived(state):
         speeds = [speed for speed in speeds if allows(stunt, speed)]
-        refuse(
-            None
-            if speeds
-            else f"{stunt.label.lower()} needs cruising or {'slower' if stunt in ROTATIONS else 'faster'}"
-        )
+        if not speeds:
+            refuse(f"{stunt.label.lower()} needs cruising or {'slower' if stunt in ROTATIONS else 'faster'}")
     return speeds
 
 
