@@ -13,7 +13,7 @@ def why_not_pay(craft: Craft, seat: int, cost: Budget) -> str | None:
     if craft.ruling.allows:
         return None
     if (left := person.left.less(cost)) is not None:
-        shirks = craft.dogfight and craft.owes_dogfight and seat == craft.helm and left.less(MOVE) is None
+        shirks = craft.owes_dogfight and seat == craft.helm and left.less(MOVE) is None
         return "must dogfight first" if shirks else None
     if cost == FULL_ROUND:
         return "needs a whole turn"

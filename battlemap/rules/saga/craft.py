@@ -149,9 +149,7 @@ class Stance(Record):
     dodge: int = 0
     holds_fire: bool = False  # the pilot has given up all attacks, those of opportunity too
     gunnery: int = 0  # the penalty for flying defensively
-    early: tuple[
-        int, ...
-    ] = ()  # seats that acted before the pilot flew defensively or all-out, and so feel it next turn
+    early: tuple[int, ...] = ()  # gunners who acted before the pilot hampered them, and so feel it next turn
     boost: int = 0  # extra speed, which lasts through the next turn too
     outflown: bool = False  # lost a dogfight roll
     committed: bool = False  # to going all-out
@@ -254,6 +252,10 @@ class Craft(Vehicle):
         """The gunners who have acted before the pilot this turn."""
         seats = {weapon.seat for weapon in self.weapons if not weapon.personal} - {self.helm}
         return tuple(seat for seat in sorted(seats) if not self.crew[seat].left.standard)
+
+    def stances_on(self, seat: int) -> tuple[Stance, ...]:
+        """The turns whose flying hampers that gunner now."""
+        return (self.now, self.last) if seat in self.last.early else (self.now,)
 
     @property
     def wear(self) -> float:

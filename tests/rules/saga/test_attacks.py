@@ -323,3 +323,10 @@ def test_a_hazard_is_destroyed_and_never_disabled():
 def test_a_flat_footed_pilot_may_still_use_vehicular_combat():
     ace = crewed("tie-fighter", pilot=20, feats="vehicular combat") | {"flat_footed": True}
     assert duel(b=ace).do(FIRE, "b", dice=d20(15, 15), answers=["yes"])["b"].hp == 60
+
+
+@pytest.mark.parametrize(("at", "caught"), [((13, 0), True), ((13, 3), False)])
+def test_a_burst_counts_diagonals_as_two(at, caught):
+    rider = crewed("speeder-bike", weapons=[{"name": "Grenade", "kind": "thrown", "damage": "4d6", "burst": 2}])
+    t = ground(rider, "x-34", 10, enemies=[{"type": "x-34", "at": at}])
+    assert ("Also in the area" in t.rows(RANGED, "b", spot=(X + 12, Y + 2))) == caught

@@ -294,3 +294,8 @@ def test_a_craft_with_no_room_to_move_on_the_open_map_does_not_drift():
     pen = [[X + dx * 0.7, Y + dy * 0.7] for dx, dy in ((-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1))]
     t = far(kind="bands", square=1, walls=[pen]).do("end-turn")
     assert (t["a"].at, t.asked) == ((X, Y), [])
+
+
+def test_a_gunner_who_fires_before_the_pilot_is_outflown_pays_next_turn():
+    t = engaged(a="y-wing").do(FIRE, "b", "Ion cannons", dice=d20(1)).do("dogfight", "b", dice=d20(1, 20))
+    assert t.until("a", 2).rows(FIRE, "b", "Ion cannons")["Pilot outflown"] == "−5"

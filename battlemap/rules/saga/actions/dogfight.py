@@ -70,7 +70,8 @@ class Shoot:
     def play(self, scene: Stage) -> Steps[None]:
         craft, rival = scene.put(self.craft), self.shot.target.craft
         won, result = yield from self._contest.play(scene)
-        scene.put(scene[craft.id].doing(outflown=craft.now.outflown or not won))
+        if not won:
+            scene.put(_outflown(scene[craft.id]))
         text = f"{craft.name} {'gets on the tail of' if won else 'cannot get a shot at'} {rival.name}"
         scene.tell(Event(vehicle=craft.id, text=text, detail=result.story, caption="No shot" * (not won)))
         if won:
@@ -97,9 +98,13 @@ class Disengage:
             part(scene, craft.id, craft.dogfight)
             scene.put(scene[craft.id].doing(free_move=figures.speed(craft), slipped=craft.dogfight))
         else:
-            scene.put(scene[craft.id].doing(outflown=True))
+            scene.put(_outflown(scene[craft.id]))
         text = f"{craft.name} {'breaks away from' if won else 'cannot shake off'} {self.rival.name}"
         scene.tell(Event(vehicle=craft.id, text=text, detail=result.story, caption="Breaks away" * won))
+
+
+def _outflown(craft: Craft) -> Craft:
+    return craft if craft.now.outflown else craft.doing(outflown=True, early=craft.early)
 
 
 def part(scene: Stage, vehicle: str, rivals: Iterable[str]) -> None:

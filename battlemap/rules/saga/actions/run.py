@@ -63,9 +63,10 @@ def _strafe(state: State, craft: Craft, target: Craft, length: int) -> tuple[Rou
     refuse("it is not on the ground" if target.design.flies else None)
     arena, heading, speed = arena_of(state), bearing(craft.at, target.at), craft.reach(figures.speed(craft))
     route = arena.ray(craft, target.at, speed, blockers(state, craft, speed), onward=True)
-    over = next((i for i, stop in enumerate(route.stops) if contains(arena.outline(target), stop.at)), None)
-    for stops in range(over + length, len(route.stops) + 1) if over is not None else ():
-        if arena.is_free(state, craft, route.first(stops).end) and over is not None:
+    outline, last = arena.outline(target), len(route.stops)
+    over = next((i for i, stop in enumerate(route.stops) if contains(outline, stop.at)), last)
+    for stops in range(over + length, last + 1):
+        if arena.is_free(state, craft, route.first(stops).end):
             start = route.stops[over].at
             return route.first(stops), (start, ahead(start, heading, length - 1))
     raise IllegalActionError(f"too far to fly over: it has {count(speed)}")

@@ -163,6 +163,10 @@ class Arena(ABC):
         """The distance between two points."""
 
     @abstractmethod
+    def gap(self, craft: Craft, point: Point) -> float:
+        """From a point to the nearest part of a vehicle."""
+
+    @abstractmethod
     def adjacent(self, craft: Craft, other: Craft) -> bool: ...
 
     @abstractmethod

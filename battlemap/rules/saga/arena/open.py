@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from battlemap.board.board import Barrier
-from battlemap.board.geometry import Point, Pose, ahead, bearing, between, nearest_on, placed, ring_edges
+from battlemap.board.geometry import Point, Pose, ahead, bearing, between, contains, nearest_on, placed, ring_edges
 from battlemap.board.path import Path
 from battlemap.board.traffic import first_touch, touching
 from battlemap.rules.display import Fan, Mark, Ring
@@ -23,7 +23,7 @@ def _whole(length: float) -> int:
     return math.ceil(length - _SLACK)
 
 
-def gap(outline: Outline, point: Point) -> float:
+def _gap(outline: Outline, point: Point) -> float:
     return min(math.dist(nearest_on(edge, point), point) for edge in ring_edges(outline))
 
 
@@ -43,11 +43,15 @@ class OpenArena(Arena):
     def span(self, start: Point, end: Point) -> int:
         return _whole(math.dist(start, end))
 
+    def gap(self, craft: Craft, point: Point) -> float:
+        outline = self.outline(craft)
+        return 0.0 if contains(outline, point) else _gap(outline, point)
+
     def adjacent(self, craft: Craft, other: Craft) -> bool:
         if math.dist(craft.at, other.at) > craft.hull.radius + other.hull.radius + 1:
             return False
         mine, theirs = self.outline(craft), self.outline(other)
-        near = any(gap(a, corner) <= 1 + _SLACK for a, b in ((mine, theirs), (theirs, mine)) for corner in b)
+        near = any(_gap(a, corner) <= 1 + _SLACK for a, b in ((mine, theirs), (theirs, mine)) for corner in b)
         return near or self.overlaps(craft, craft.pose, other)
 
     def overlaps(self, craft: Craft, pose: Pose, other: Craft) -> bool:

@@ -93,6 +93,10 @@ class SquareArena(Arena):
     def span(self, start: Point, end: Point) -> int:
         return sum(Box.around(start, (1, 1)).offsets(Box.around(end, (1, 1))))
 
+    def gap(self, craft: Craft, point: Point) -> float:
+        (left, top, width, height), (x, y) = box_of(craft), point
+        return max(0, left - x, x - left - width) + max(0, top - y, y - top - height)
+
     def adjacent(self, craft: Craft, other: Craft) -> bool:
         return max(_offsets(craft.pose.at, craft.footprint, other.pose.at, other.footprint)) <= 1
 

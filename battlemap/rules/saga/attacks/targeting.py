@@ -4,13 +4,12 @@ import math
 from bisect import bisect_left
 
 from battlemap.board.arcs import in_arcs
-from battlemap.board.geometry import Point, contains
+from battlemap.board.geometry import Point
 from battlemap.rules.actions import IllegalActionError, named, refuse
 from battlemap.rules.display import Line, Tone, signed
 from battlemap.rules.saga import figures, rulings
 from battlemap.rules.saga.arena import arena_of
 from battlemap.rules.saga.arena.base import neighbours
-from battlemap.rules.saga.arena.open import gap
 from battlemap.rules.saga.arena.sight import View, crosses, in_sight, view
 from battlemap.rules.saga.attacks import grips
 from battlemap.rules.saga.attacks.attack import (
@@ -141,8 +140,7 @@ def _caught(state: State, craft: Craft, weapon: Weapon, target: Craft, manner: M
         return splashed(state, weapon, target, craft.id)
 
     def within(point: Point, among: list[Craft]) -> list[Craft]:
-        outlines = ((each, arena.outline(each)) for each in among)
-        return [each for each, outline in outlines if gap(outline, point) < radius or contains(outline, point)]
+        return [each for each in among if arena.gap(each, point) < radius]
 
     def haul(point: Point) -> int:
         return sum(-2 if each.side == craft.side else 1 for each in within(point, [craft, *others]))
@@ -168,11 +166,13 @@ def bonus_at(craft: Craft, weapon: Weapon, target: Craft, band: str | None, dist
     )
 
 
-def _defensive(craft: Craft, weapon: Weapon) -> int:
-    """The pilot's and the gunners' penalty. A passenger's hand weapon takes none."""
-    if weapon.personal and weapon.seat != craft.helm:
-        return 0
-    return min(craft.now.gunnery, craft.last.gunnery * (weapon.seat in craft.last.early))
+def _hampered(craft: Craft, weapon: Weapon) -> Terms:
+    """By the pilot's flying. A passenger's hand weapon is not."""
+    stances, at_helm = craft.stances_on(weapon.seat), weapon.seat == craft.helm
+    if weapon.personal and not at_helm:
+        return ()
+    outflown = not at_helm and any(each.outflown for each in stances)
+    return ("Flying defensively", min(each.gunnery for each in stances)), ("Pilot outflown", -5 * outflown)
 
 
 def attack(state: State, craft: Craft, weapon: Weapon, target: Craft, manner: Manner = Manner()) -> Attack:  # noqa: B008
@@ -199,8 +199,7 @@ def attack(state: State, craft: Craft, weapon: Weapon, target: Craft, manner: Ma
         ("Concealment", seen.concealment),
         ("Into a dogfight", -5 * (bool(target.dogfight) and craft.id not in target.dogfight and not precise)),
         ("Into melee", -5 * (in_melee and not precise)),
-        ("Flying defensively", _defensive(craft, weapon)),
-        ("Pilot outflown", -5 * (craft.now.outflown and weapon.seat != craft.helm)),
+        *_hampered(craft, weapon),
         ("Full attack", person.hurry),
         *figures.aided(figures.aids_for(craft, weapon.seat, "attack", target.id)),
         *rulings.modifier(craft),
