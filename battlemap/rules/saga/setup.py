@@ -7,6 +7,7 @@ from battlemap.board.board import Board
 from battlemap.board.geometry import Point, Pose
 from battlemap.board.hull import Hull
 from battlemap.rules.fields import MisfitError, Place
+from battlemap.rules.neighbours import Neighbours
 from battlemap.rules.saga import figures
 from battlemap.rules.saga.arena import arena_for
 from battlemap.rules.saga.arena.base import Arena
@@ -37,7 +38,7 @@ def set_up(scenario: SagaScenario) -> State:
         while any(craft.id == name for craft in crafts.values()):
             name += "b"
         crafts["map", "hazards", index] = _hazard(board, starship, name, hazard, ("map", "hazards", index))
-    _check_room(arena, crafts)
+    _check_room(arena, crafts, {each.id for _, _, each in scenario.placements() if each.round > 1})
     return State(
         board=board,
         sides=tuple(side.name for side in scenario.sides),
@@ -143,8 +144,9 @@ def _hazard(board: Board, starship: bool, name: str, spec: HazardSpec, place: Pl
     return Craft(id=name, name=spec.name, side=NEUTRAL, art=spec.art, design=design, hp=spec.hit_points, **body)
 
 
-def _check_room(arena: Arena, crafts: dict[Place, Craft]) -> None:
-    placed: list[Craft] = []
+def _check_room(arena: Arena, crafts: dict[Place, Craft], later: set[str]) -> None:
+    """Those that come `later` find a free spot as they arrive."""
+    placed = Neighbours(crafts.values())
     for place, craft in crafts.items():
         problem = None
         if not all(map(arena.board.holds, arena.outline(craft) if craft.footprint else [craft.at])):
@@ -152,9 +154,11 @@ def _check_room(arena: Arena, crafts: dict[Place, Craft]) -> None:
             problem = f"is off the map, which is {width} by {height}"
         elif isinstance(arena, SquareArena) and not arena.ground(craft).fits(box_of(craft).cell):
             problem = "starts inside a wall or an obstacle"
-        elif other := next((other for other in placed if arena.overlaps(craft, craft.pose, other)), None):
+        elif craft.id in later:
+            continue
+        elif other := next((other for other in placed.of(craft) if arena.overlaps(craft, craft.pose, other)), None):
             problem = f"starts on top of '{other.id}'"
         if problem:
             space = ", with its space of {:g} by {:g},".format(*craft.footprint) if craft.footprint else ""
             raise MisfitError(f"'{craft.id}'{space} {problem}", *place, "at")
-        placed.append(craft)
+        placed.add(craft)
