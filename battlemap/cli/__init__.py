@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 # Little here makes cycles, and frequent collections slow the start and drop the odd frame.
 GC_THRESHOLD = 100_000
+_INTERRUPTED = 130  # the exit status
 COMMANDS = {
     "play": "play:play",
     "list": "listing:list_scenarios",
@@ -57,13 +58,20 @@ def main() -> None:
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    match sys.argv[1:]:
-        case [first, *_] as arguments if first in (*COMMANDS, "-h", "--help"):
+    try:
+        _dispatch(sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.exit(_INTERRUPTED)
+
+
+def _dispatch(arguments: list[str]) -> None:
+    match arguments:
+        case [first, *_] if first in (*COMMANDS, "-h", "--help"):
             _parse_and_run(arguments)
-        case [] | [_] as file if not "".join(file).startswith("-"):
+        case [] | [_] if not "".join(arguments).startswith("-"):
             # With nothing to parse, the window need not wait for the parser to load.
             from battlemap.cli.launch import launch
 
-            sys.exit(launch(*file))
-        case arguments:
+            sys.exit(launch(*arguments))
+        case _:
             _parse_and_run(["play", *arguments])

@@ -21,7 +21,7 @@ _INTER, _OTHER, _HEBREW, _ARABIC = "i", "o", "h", "a"
 _RUN = re.compile(r"a[a ]*a|h[h ]*h|[i ]+|(.)\1*")
 
 
-@lru_cache(maxsize=16)  # each takes a third of a megabyte
+@lru_cache(maxsize=12)  # each takes a third of a megabyte
 def _font(pixels: int, bold: bool, kind: str = _INTER) -> pygame.Font:
     pygame.font.init()
     name = f"Inter-{'SemiBold' if bold else 'Regular'}" if kind == _INTER else "Unifont"
@@ -65,7 +65,7 @@ def _large(text: str, pixels: int, bold: bool, colour: Colour) -> pygame.Surface
     return line
 
 
-@lru_cache(maxsize=448)
+@lru_cache(maxsize=384)
 def rendered(text: str, pixels: int, bold: bool, colour: Colour) -> pygame.Surface:
     large = _large(text, pixels, bold, colour)
     return (

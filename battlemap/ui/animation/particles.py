@@ -53,7 +53,7 @@ SPARKS = Spray(SPARK, 26, 2.4, 0.6, 0.05, streaks=True)
 EMBERS = Spray(SPARK, 24, 2.0, 1.4, 0.1)
 
 
-@kept(5)
+@kept(4)
 def _stages(puff: Puff, size: int) -> list[tuple[Surface, int]]:
     """Each picture of a particle's life, with half its width."""
     pictures = []

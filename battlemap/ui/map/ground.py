@@ -132,13 +132,16 @@ class Ground:
     """One for each view, since it keeps the tile at that view's zoom."""
 
     def __init__(self) -> None:
-        self._sized = lru_cache(maxsize=1)(_sized_tile)
+        self._sized: dict[tuple[str, int, float], Surface] = {}
 
     def draw(self, canvas: Canvas, camera: Camera, name: str, home_zoom: float) -> None:
         """The tile grows with the zoom, and fades into a finer one at each doubling so that it always shows detail."""
-        octave = 0.0 if name == "space" else (math.log2(camera.zoom / home_zoom) + 0.3) % 1 - 0.3
+        octave = 0.0 if name == "space" else (math.log2(camera.zoom / home_zoom) + 0.55) % 1 - 0.55
         side = 2 * round(_SIDE / 2 * 2**octave * min(2.0, max(1.0, canvas.scale / 1.2)))
-        tile, area = self._sized(name, side, max(0.0, (octave - 0.4) / 0.3)), canvas.surface.get_clip()
+        if (key := (name, side, max(0.0, (octave - 0.15) / 0.3))) not in self._sized:
+            self._sized.clear()  # first, so that the new one can have its memory
+            self._sized[key] = _sized_tile(*key)
+        tile, area = self._sized[key], canvas.surface.get_clip()
         x, y = (canvas.px(value) for value in camera.to_screen((0, 0)))
         columns = range(area.left - (area.left - x) % side, area.right, side)
         rows = range(area.top - (area.top - y) % side, area.bottom, side)

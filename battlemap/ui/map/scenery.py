@@ -71,7 +71,7 @@ class Scenery:
         else:
             barriers.draw_barriers(canvas, camera, board, in_view)
             for strip in around(margin, edge):
-                canvas.polygon(_corners(strip), _BEYOND)
+                canvas.box(strip, _BEYOND, 0)
         canvas.stroke(_corners(edge), (96, 112, 138), closed=True)
 
 

@@ -110,7 +110,7 @@ def vehicle(
 @kept(1)
 def ring(livery: Livery, radius: int, width: int, fill: float) -> Surface:
     """The outline round a token that says whose it is."""
-    side, smooth = 2 * (radius + width) + 4, 3
+    side, smooth = 2 * (radius + width) + 4, 3 if radius < _EXACT_BELOW else 2
     image = Surface((side * smooth, side * smooth), pygame.SRCALPHA)
     image.fill(faded(livery.colour, 0))
     middle = (side * smooth / 2, side * smooth / 2)
