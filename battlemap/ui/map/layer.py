@@ -67,10 +67,21 @@ class Layer:
         view = FRect(own.view)
         return bounds(camera.trace([own.to_board(view.topleft), own.to_board(view.bottomright)]))
 
-    def stretch(self, canvas: Canvas, camera: Camera) -> None:
-        """The last picture, for another camera: blocky, but at once."""
+    def _unwrap(self) -> None:
         self._picture.scroll(*self._seam, pygame.SCROLL_REPEAT)
         self._seam = 0, 0
+
+    def miniature(self) -> "Layer":
+        """A copy in a quarter of the memory, which is good only for stretching."""
+        self._unwrap()
+        small = Layer()
+        small.camera = self.camera
+        small._picture = pygame.transform.scale(self._picture, [math.ceil(side / 2) for side in self._picture.size])
+        return small
+
+    def stretch(self, canvas: Canvas, camera: Camera) -> None:
+        """The last picture, for another camera: blocky, but at once."""
+        self._unwrap()
         left, top, width, _ = (value * canvas.scale for value in self.covers(camera))
         ratio, clip = width / self._picture.width, canvas.surface.get_clip()
         seen = Rect((clip.left - left) / ratio, (clip.top - top) / ratio, *(side / ratio + 2 for side in clip.size))

@@ -59,7 +59,7 @@ class Stills:
         last, widest = self._plain.camera, self._widest.camera
         # The widest view so far is set aside as the camera closes in, to fill the edges when it backs out.
         if last and widest and last.zoom < camera.zoom and last.zoom <= widest.zoom:
-            self._widest, self._plain = self._plain, Layer()
+            self._widest = self._plain.miniature()
         self._plain.draw(canvas, camera, None, partial(self.scenery.paint, canvas, camera))
 
     def _paint_guided(

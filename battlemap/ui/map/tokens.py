@@ -1,7 +1,7 @@
 """Vehicles on the map: never smaller than can be read, and at true size once zoomed in that far."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -102,6 +102,8 @@ def draw_tokens(
     scale, is_solid = canvas.scale, alpha == 1
     liveries = {side: theme.livery(state, side) for side in state.sides}
     has_ground = is_solid and state.board.look != "space"
+    # Room for every token on the map, and not much more.
+    picture = _pictures(math.ceil(scale**2 * max(1.5, len(state.vehicles) / 60)))
     for vehicle, at, heading, length, head, altitude, bank, ring, _ in tokens:
         figure = _Figure(
             vehicle.art,
@@ -122,11 +124,15 @@ def draw_tokens(
         if length > _LARGEST_KEPT or (heading, head, bank, ring) != (vehicle.pose.heading, vehicle.head, 0, 1):
             _paint(canvas, figure, at, opacity)
         else:
-            image, (left, top) = _picture(figure, scale, opacity)
+            image, (left, top) = picture(figure, scale, opacity)
             canvas.surface.blit(image, (round(at[0] * scale) + left, round(at[1] * scale) + top))
 
 
-@kept(12)
+@lru_cache(maxsize=3)
+def _pictures(megabytes: int) -> Callable[[_Figure, float, float], tuple[Surface, tuple[int, int]]]:
+    return kept(megabytes)(_picture)
+
+
 def _picture(figure: _Figure, scale: float, alpha: float) -> tuple[Surface, tuple[int, int]]:
     """With its corner, from the token's centre."""
     half = round(figure.length * 1.25 + 24 * scale)
