@@ -32,7 +32,7 @@ def battle_of(seed):
     return len(battle.history)
 
 
-def session_of(seed):
+def input_run(seed):
     with tempfile.TemporaryDirectory() as os.environ["BATTLEMAP_HOME"]:
         return monkey_about(seed, 200)
 
@@ -61,4 +61,4 @@ def test_random_battles(note):
 
 
 def test_random_input(note):
-    note(f"{soak(session_of, range(330)):,} random input events raised nothing")
+    note(f"{soak(input_run, range(330)):,} random input events raised nothing")
