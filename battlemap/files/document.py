@@ -3,6 +3,7 @@
 Every scalar stays text, and the models decide what it means. So `No` is a name, `010` is ten and `1:30` is no number.
 """
 
+import codecs
 import os
 import re
 from collections.abc import Iterator
@@ -22,6 +23,8 @@ MAX_VALUES = 300_000  # with every alias written out
 
 _LONGEST_CAUSE = 1000
 _CHARACTERS_A_VALUE = 50  # a long text counts as many, or aliases could repeat it without end
+# Lines with no colon, above the first key. One that starts in lower case is more likely a key without its colon.
+_TITLE = re.compile(rb"(?:(?:#[^\n]*|[A-Z0-9=*\xc3-\xf4][^:\n]*|-{4,}\r?|[ \r]*)\n){1,10}(?=\w[\w ]{0,40}:)")
 _EMPTY = frozenset(("", "~", "null", "Null", "NULL"))
 _THOUSANDS = frozenset(f"{number:03}" for number in range(100))  # what can only be the end of a larger number
 _TOO_DEEP = f"nested deeper than the limit of {MAX_DEPTH} levels"
@@ -82,6 +85,14 @@ def is_inside(path: Path, folder: Path) -> bool:
     return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
 
 
+def as_yaml(raw: bytes) -> bytes:
+    """A title on top and Markdown's fences become comments, and a web page's spaces plain ones. No line moves."""
+    raw = re.sub(rb"(?m)^```", b"#", raw.removeprefix(codecs.BOM_UTF8))
+    raw = re.sub(rb"(?m)(?:^|(?<=[:,-]))(?: |\xc2\xa0)+", lambda gap: gap[0].replace(b"\xc2\xa0", b" "), raw)
+    title = _TITLE.match(raw)
+    return re.sub(rb"(?m)^(?=.)", b"#", title[0]) + raw[title.end() :] if title else raw
+
+
 def read(path: Path) -> Document:
     try:
         with path.open("rb") as file:
@@ -91,27 +102,22 @@ def read(path: Path) -> Document:
     if len(raw) > MAX_BYTES:
         raise FileError(path, None, f"larger than the limit of {MAX_BYTES // 1_000_000} MB")
     try:
-        return Document(path, _Builder(path, yaml.parse(raw, yaml.CBaseLoader)).document())
+        return Document(path, _Builder(path, yaml.parse(as_yaml(raw), yaml.CBaseLoader)).document())
     except yaml.MarkedYAMLError as error:
-        raise _syntax_error(path, error, raw) from None
+        raise _syntax_error(path, error) from None
     except yaml.reader.ReaderError as error:
         line = raw.count(b"\n", 0, error.position) + 1
         raise FileError(path, line, f"not UTF-8 or UTF-16 text ({error.reason}); save it as UTF-8") from None
 
 
-def _syntax_error(path: Path, error: yaml.MarkedYAMLError, raw: bytes) -> FileError:
+def _syntax_error(path: Path, error: yaml.MarkedYAMLError) -> FileError:
     line = error.problem_mark.line + 1 if error.problem_mark else None
     cause = f"not valid YAML: {error.problem}"
     if "nesting depth" in cause:  # libyaml reads ahead, and meets its own limit first
         return FileError(path, line, _TOO_DEEP)
     if error.context and error.context_mark:
         cause += f", {error.context} from line {error.context_mark.line + 1}"
-    if pasted := re.search(rb"(?m)(^ *|[:-])\xc2\xa0", raw):
-        at = raw.count(b"\n", 0, pasted.end()) + 1
-        cause += f"; line {at} has a no-break space, as text from a web page does: type a plain space there"
-    elif re.search(rb"(?m)^```", raw):
-        cause += "; remove the lines of ``` that came with it"
-    elif "mapping values" in cause:
+    if "mapping values" in cause:
         cause += "; check the indentation, quote text that holds ': ', and start a title or note with '#'"
     elif "cannot start any token" in cause or "tab" in cause:
         cause += "; indent with spaces, not tabs, and quote text that starts with a symbol"

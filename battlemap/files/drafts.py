@@ -59,7 +59,7 @@ def unsaved() -> list[Unsaved]:
 
 def has_comments(path: Path) -> bool:
     """Whether the file has a '#' that is in none of its values."""
-    raw = path.read_bytes()
+    raw = as_yaml(path.read_bytes())
     values = (token.value for token in yaml.scan(raw, yaml.CBaseLoader) if isinstance(token, yaml.ScalarToken))
     return raw.count(b"#") > sum(value.count("#") for value in values)
 
