@@ -25,6 +25,8 @@ _LONGEST_CAUSE = 1000
 _CHARACTERS_A_VALUE = 50  # a long text counts as many, or aliases could repeat it without end
 # Lines with no colon, above the first key. One that starts in lower case is more likely a key without its colon.
 _TITLE = re.compile(rb"(?:(?:#[^\n]*|[A-Z0-9=*\xc3-\xf4][^:\n]*|-{4,}\r?|[ \r]*)\n){1,10}(?=\w[\w ]{0,40}:)")
+# A line's indentation, dash and key, with the spaces after them.
+_LAYOUT = re.compile(rb"(?m)^(?: |\xc2\xa0)*+(?:-(?: |\xc2\xa0)++(?:\w+:)?|\w[\w ]*+:)(?: |\xc2\xa0)*")
 _EMPTY = frozenset(("", "~", "null", "Null", "NULL"))
 _THOUSANDS = frozenset(f"{number:03}" for number in range(100))  # what can only be the end of a larger number
 _TOO_DEEP = f"nested deeper than the limit of {MAX_DEPTH} levels"
@@ -88,7 +90,7 @@ def is_inside(path: Path, folder: Path) -> bool:
 def as_yaml(raw: bytes) -> bytes:
     """A title on top and Markdown's fences become comments, and a web page's spaces plain ones. No line moves."""
     raw = re.sub(rb"(?m)^```", b"#", raw.removeprefix(codecs.BOM_UTF8))
-    raw = re.sub(rb"(?m)(?:^|(?<=[:,-]))(?: |\xc2\xa0)+", lambda gap: gap[0].replace(b"\xc2\xa0", b" "), raw)
+    raw = _LAYOUT.sub(lambda start: start[0].replace(b"\xc2\xa0", b" "), raw) if b"\xc2\xa0" in raw else raw
     title = _TITLE.match(raw)
     return re.sub(rb"(?m)^(?=.)", b"#", title[0]) + raw[title.end() :] if title else raw
 

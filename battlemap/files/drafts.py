@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import yaml
 
 from battlemap.data import MAPS, user_folder
-from battlemap.files.document import Document, FileError, is_inside, read
+from battlemap.files.document import Document, FileError, as_yaml, is_inside, read
 from battlemap.files.packing import packed
 from battlemap.files.pictures import picture_beside
 from battlemap.files.plain import Data, get

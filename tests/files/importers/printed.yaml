@@ -53,7 +53,7 @@
     Re: Need stats for a pirate gunship
     by Vosk » Tue Mar 04, 2014 9:12 pm
 
-    Here's what I used last session, it gave my group 2 good fights:
+    Here's what I used last week, it gave my group 2 good fights:
 
     [b]Craft:[/b] Modified Gallofree Marauder
     [b]Scale:[/b] Starfighter
