@@ -69,8 +69,9 @@ def test_a_shot_at_the_weak_point(facing):
     assert_frequency([first(Shot, events).hit for events in trials(t, plan)], plan.preview().chance)
 
 
-def test_moves(facing):
-    t = facing(ground="difficult").declare(1)
+@pytest.mark.parametrize(("ground", "rolled"), [("difficult", "off"), ("easy", "on")])
+def test_moves(facing, ground, rolled):
+    t = facing(ground=ground, house={"rolled difficulty": rolled}).declare(1)
     x, y = t["a"].at
     plan = t.plan("move", path=[(x + 200, y + 200)])
     told = [next(event.text for event in events if event.text) for events in trials(t, plan)]
@@ -79,8 +80,9 @@ def test_moves(facing):
 
 
 @pytest.mark.parametrize("answer", ["none", "dodge", "full-dodge"])
-def test_rams(facing, answer):
-    t = facing({"crew": [{"operation": "7D"}]}).declare(2)
+@pytest.mark.parametrize("rolled", ["off", "on"])
+def test_rams(facing, answer, rolled):
+    t = facing({"crew": [{"operation": "7D"}]}, house={"rolled difficulty": rolled}).declare(2)
     hits = [
         any(isinstance(e, Contact) and "rams" in e.text for e in each) for each in trials(t, t.plan("ram", "b"), answer)
     ]
@@ -92,7 +94,7 @@ def test_damage(facing):
     t = facing().declare(1)
     plan = t.plan("fire", "b")
     results = [damaged for events in trials(t, plan) if (damaged := first(Damaged, events))]
-    levels = Counter("Severe" if "table roll 6: destroyed" in each.detail else each.caption for each in results)
+    levels = Counter("Severe" if "Table 6: destroyed" in each.detail else each.caption for each in results)
     counts = [levels["No effect"], levels["Ionized"], levels["Light"], levels["Heavy"] + levels["Severe"]]
     for count, share in zip([*counts, levels["Destroyed"]], plan.preview().spreads[0].shares):
         assert_frequency([True] * count + [False] * (len(results) - count), share.chance)
