@@ -20,7 +20,7 @@ from battlemap.rules.events import Event
 from battlemap.rules.lookout import Floats
 from battlemap.rules.words import spoken
 
-_STOPS = 64  # how many places along a path are tried for the best shot
+_SHARES = np.arange(64) / 64  # the places along a path that are tried for the best shot, besides its corners
 _HEAD_ARCS = Arc.LEFT, Arc.FRONT, Arc.RIGHT
 _OUT_OF_RANGE, _UNSEEN = "out of range", "no line of sight"
 
@@ -127,17 +127,11 @@ def vantage_from(state: D6State, craft: Craft, weapon: Weapon, target: Craft, st
 
 
 @lru_cache(maxsize=8)
-def _stops(path: Path) -> tuple[list[float], Floats, Floats, Floats, Floats]:
-    """Places along a path: how far down it each is, its x, y, heading and altitude."""
-    along = np.array(sorted({*path.distances, *(path.length * i / _STOPS for i in range(_STOPS))}))
-    xs, ys = zip(*path.points)
-    return (
-        along.tolist(),
-        np.interp(along, path.distances, xs),
-        np.interp(along, path.distances, ys),
-        np.array(path.headings)[np.searchsorted(path.distances, along)],
-        np.interp(along, (0, path.length), path.altitudes),
-    )
+def _stops(path: Path) -> tuple[Floats, Floats, Floats, Floats]:
+    """Places along a path: how far down it each is, its x and y, and its heading in quarter turns."""
+    along = np.sort(np.concatenate((_SHARES * path.length, path.distances[1:])))
+    xs, ys = (np.interp(along, path.distances, each) for each in zip(*path.points))
+    return along, xs, ys, np.array(path.headings)[np.array(path.distances).searchsorted(along)] / 90
 
 
 def slants(flat: Floats, rise: Floats | float) -> Floats:
@@ -148,15 +142,15 @@ def slants(flat: Floats, rise: Floats | float) -> Floats:
 @lru_cache(maxsize=256)
 def _candidates(ranges: Ranges, target: Pose, altitude: float, path: Path, nearest: bool) -> list[tuple[float, int]]:
     """Places along the path, each with a number that it shares with those of the same band and arcs."""
-    along, xs, ys, headings, altitudes = _stops(path)
+    along, xs, ys, headings = _stops(path)
     east, north = target.at[0] - xs, ys - target.at[1]
     distances, quarters = np.hypot(east, north), np.arctan2(east, north) * (2 / math.pi)
     if path.altitudes != (altitude, altitude):
-        distances = slants(distances, altitudes - altitude)
+        distances = slants(distances, np.interp(along, (0, path.length), path.altitudes) - altitude)
     bands = np.array((ranges.minimum, *ranges.limits)).searchsorted(distances)
-    sides, arcs = np.rint(quarters - target.heading / 90) % 4, np.rint(quarters - headings / 90) % 4
-    found = list(zip(along, (bands * 16 + sides * 4 + arcs).tolist()))
-    return [found[index] for index in distances.argsort(kind="stable").tolist()] if nearest else found
+    sides, arcs = (np.rint(quarters - facing).astype(int) & 3 for facing in (target.heading / 90, headings))
+    kinds, order = bands * 16 + sides * 4 + arcs, distances.argsort(kind="stable") if nearest else slice(None)
+    return list(zip(along[order].tolist(), kinds[order].tolist()))
 
 
 def vantages(
