@@ -62,6 +62,8 @@ def main() -> None:
         _dispatch(sys.argv[1:])
     except KeyboardInterrupt:
         sys.exit(_INTERRUPTED)
+    finally:
+        gc.freeze()  # or a fifth of a short command's time goes on collecting garbage as Python ends
 
 
 def _dispatch(arguments: list[str]) -> None:
