@@ -134,8 +134,10 @@ class Board:
         """`heights` are those of the two ends of the line of sight."""
         if self._opaque.first(start, end) is None:
             return True
+        if not (self.has_low_barriers and any(heights)):
+            return False
         near, far = heights
-        return any(heights) and all(b.height <= near + (far - near) * at for at, _, b in self._opaque.along(start, end))
+        return all(b.height <= near + (far - near) * at for at, _, b in self._opaque.along(start, end))
 
     def floor_at(self, point: Point) -> float:
         """The top of the obstacle at a point, or 0 on open ground."""
@@ -179,7 +181,7 @@ class Board:
 
     def terrain_along(self, path: Path) -> set[str]:
         """Every kind of ground that the path crosses."""
-        return {self.terrain_at(*sample) for sample in self.samples(path)}
+        return {self.terrain_at(*sample) for sample in self.samples(path)} if self.zones else {self.ground}
 
     def barrier_under(self, outline: Sequence[Point], centre: Point, altitude: float = 0.0) -> Barrier | None:
         """A barrier that a convex outline touches or lies inside."""
