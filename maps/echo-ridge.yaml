@@ -46,6 +46,6 @@ sides:
         crew:
           - {name: Sergeant Orin, post: gunner, level: 3, base_attack: 5, force_points: 0, feats: double attack}
       - {id: scout-1, name: Scout 1, type: at-st, at: [48, 27], heading: 270}
-      - {id: scout-2, name: Scout 2, type: at-st, at: [60, 9], heading: 270, round: 2}
+      - {id: scout-2, name: Scout 2, type: at-st, at: [60, 9], heading: 270, round: 4}
     objectives:
       - destroy: generator

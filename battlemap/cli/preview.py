@@ -32,7 +32,7 @@ def preview(
     as_json: AsJson = False,
 ) -> None:
     """Show the odds of an attack, as if it were made now and met no reaction."""
-    from battlemap.files.transcript import preview_lines
+    from battlemap.files.logs.transcript import preview_lines
     from battlemap.rules.actions import IllegalActionError
 
     if ram and weapon:

@@ -29,9 +29,9 @@ def run(
     """Let bots play a battle to its end, and print the log."""
     from battlemap.battle.battle import Battle, fresh_seed
     from battlemap.bots import line_up, play_out
+    from battlemap.files.logs.transcript import as_lines, as_records
     from battlemap.files.orders import Orders
     from battlemap.files.saves.reading import Saved
-    from battlemap.files.transcript import as_lines, as_records
     from battlemap.rules.scene import Entry
 
     with user_input():

@@ -11,7 +11,7 @@ from battlemap.data import MAPS
 from battlemap.files.document import Document, FileError, lookup, read, spelling
 from battlemap.files.pictures import decode, picture_beside
 from battlemap.files.validation import validated
-from battlemap.files.vehicles import find_vehicle, rules_of, vehicle_from, with_picture
+from battlemap.files.vehicles.loading import find_vehicle, rules_of, vehicle_from, with_picture
 from battlemap.rules.fields import MisfitError, Place
 from battlemap.rules.missions.setup import with_mission
 from battlemap.rules.neighbours import Neighbours

@@ -10,7 +10,7 @@ from battlemap.board.geometry import Pose
 from battlemap.data import MAPS
 from battlemap.files.saves.reading import load_save
 from battlemap.files.saves.writing import save_as
-from battlemap.files.vehicles import find_vehicle
+from battlemap.files.vehicles.loading import find_vehicle
 from battlemap.rules import RULESETS
 from battlemap.rules.actions import IllegalActionError
 from battlemap.rules.state import Ruling

@@ -2,7 +2,7 @@
 
 import pytest
 
-from battlemap.files.drafts import Draft
+from battlemap.files.editing.drafts import Draft
 from battlemap.files.plain import put
 from battlemap.files.scenarios import bundled, load_scenario
 from tests.ui.editor.author import Author

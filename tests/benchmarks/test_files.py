@@ -17,10 +17,10 @@ from typer.testing import CliRunner
 from battlemap.battle.battle import Battle
 from battlemap.bots import play_out
 from battlemap.cli import parser
+from battlemap.files.logs.transcript import as_lines
 from battlemap.files.saves.reading import load_save
 from battlemap.files.saves.writing import save_as
 from battlemap.files.scenarios import load_scenario
-from battlemap.files.transcript import as_lines
 from battlemap.rules import RULESETS
 from tests.benchmarks.test_saves import long_battle
 

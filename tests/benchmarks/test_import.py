@@ -11,11 +11,11 @@ import pytest
 from PIL import Image
 
 from battlemap.dice import parse_code, parse_dice
-from battlemap.files import library
 from battlemap.files.importers.d6 import labels
 from battlemap.files.importers.saga import values
 from battlemap.files.importers.statblock import MAX_CHARACTERS, read_block
-from battlemap.files.vehicles import find_vehicle
+from battlemap.files.vehicles import library
+from battlemap.files.vehicles.loading import find_vehicle
 from battlemap.files.writing import to_yaml
 from battlemap.rules import ruleset
 from battlemap.ui import importing

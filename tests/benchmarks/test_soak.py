@@ -9,7 +9,7 @@ from random import Random
 
 from battlemap.battle.battle import Battle
 from battlemap.bots import concluded, think
-from battlemap.files.library import bundled_vehicles
+from battlemap.files.vehicles.library import bundled_vehicles
 from battlemap.rules import RULESETS
 from tests.test_conformance import MOST_DECISIONS, ask_everything, bots, mixed
 from tests.ui.test_random_input import monkey_about

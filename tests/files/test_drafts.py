@@ -6,10 +6,10 @@ from PIL import Image
 
 from battlemap.files import pictures
 from battlemap.files.document import read
-from battlemap.files.drafts import Draft, has_comments, own_scenarios, unsaved
+from battlemap.files.editing.drafts import Draft, has_comments, own_scenarios, unsaved
 from battlemap.files.plain import put
 from battlemap.files.scenarios import bundled, load_scenario
-from battlemap.files.vehicles import save_vehicle
+from battlemap.files.vehicles.loading import save_vehicle
 
 SKIFF = {"name": "Skiff", "rules": "d6", "move": "70", "body": "2D"}
 FIRST_TYPE = ("sides", 0, "vehicles", 0, "type")

@@ -11,9 +11,9 @@ import pytest
 from battlemap.battle.battle import Battle
 from battlemap.bots import play_out
 from battlemap.files.document import Document, FileError, read
+from battlemap.files.editing.shapes import shape_of
 from battlemap.files.plain import put
 from battlemap.files.scenarios import load_scenario, scenario_from
-from battlemap.files.shapes import shape_of
 from battlemap.rules import RULESETS, ruleset
 from battlemap.rules.actions import IllegalActionError
 

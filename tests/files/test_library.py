@@ -3,8 +3,8 @@ from pathlib import Path
 import pytest
 
 from battlemap.files.document import FileError
-from battlemap.files.library import index, own_folder, search
-from battlemap.files.vehicles import find_vehicle, save_vehicle
+from battlemap.files.vehicles.library import index, own_folder, search
+from battlemap.files.vehicles.loading import find_vehicle, save_vehicle
 from battlemap.files.writing import write_atomically
 from battlemap.rules import ruleset
 

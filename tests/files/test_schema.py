@@ -4,10 +4,10 @@ import pytest
 import yaml
 from jsonschema import Draft7Validator
 
-from battlemap.files.library import bundled_vehicles
+from battlemap.files.editing.schema import SHIPPED, schema
 from battlemap.files.plain import put
 from battlemap.files.scenarios import bundled
-from battlemap.files.schema import SHIPPED, schema
+from battlemap.files.vehicles.library import bundled_vehicles
 from battlemap.rules import RULESETS
 
 VALIDATOR = Draft7Validator(schema())
@@ -20,7 +20,7 @@ def typed(path):
 
 def test_the_shipped_schema_is_current():
     Draft7Validator.check_schema(schema())
-    assert json.loads(SHIPPED.read_bytes()) == schema(), "run: python -m battlemap.files.schema"
+    assert json.loads(SHIPPED.read_bytes()) == schema(), "run: python -m battlemap.files.editing.schema"
 
 
 def test_every_bundled_file_meets_it():

@@ -9,7 +9,7 @@ from typer.testing import CliRunner
 
 from battlemap.battle.battle import Battle
 from battlemap.cli import parser
-from battlemap.files.journal import escaped
+from battlemap.files.logs.markdown import escaped
 from battlemap.ui.export import gif
 from battlemap.ui.export.edition import Edition
 from battlemap.ui.export.film import Film

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from battlemap.files.drafts import Draft, Unsaved, unsaved
+from battlemap.files.editing.drafts import Draft, Unsaved, unsaved
 from battlemap.files.plain import get, put
 from battlemap.rules import RULESETS
 from battlemap.ui.editor.blank import blank

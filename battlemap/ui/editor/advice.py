@@ -3,8 +3,8 @@
 from functools import partial
 from typing import NamedTuple
 
+from battlemap.files.editing.shapes import written
 from battlemap.files.plain import get, items
-from battlemap.files.shapes import written
 from battlemap.rules.fields import Place
 from battlemap.rules.words import slug, spoken
 from battlemap.ui.controls import Command

@@ -6,9 +6,9 @@ from functools import partial
 from typing import Any
 
 from battlemap.board.geometry import Point, Pose
-from battlemap.files.drafts import Draft
+from battlemap.files.editing.drafts import Draft
+from battlemap.files.editing.shapes import written
 from battlemap.files.plain import Data, get, items, put
-from battlemap.files.shapes import written
 from battlemap.rules.fields import Place
 from battlemap.rules.spec import MAX_SIDES, VehicleSpec
 from battlemap.rules.state import Vehicle

@@ -1,9 +1,9 @@
 """A scenario turned to other rules, to the other kind of map or to another unit, with everything kept in its place."""
 
 from battlemap.board.board import Board
-from battlemap.files.packing import placements
+from battlemap.files.editing.packing import placements
+from battlemap.files.editing.shapes import problems
 from battlemap.files.plain import Data, get, numeral, put
-from battlemap.files.shapes import problems
 from battlemap.rules import ruleset
 from battlemap.rules.fields import Place
 from battlemap.rules.spec import MAX_SQUARES

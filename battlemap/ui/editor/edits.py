@@ -6,9 +6,9 @@ from itertools import count
 from typing import Any
 
 from battlemap.board.geometry import Point
-from battlemap.files.packing import placements
+from battlemap.files.editing.packing import placements
+from battlemap.files.editing.shapes import written
 from battlemap.files.plain import Data, get, items, numeral, put
-from battlemap.files.shapes import written
 from battlemap.files.writing import safe_stem
 from battlemap.rules.fields import Place, listed
 from battlemap.rules.missions.objectives import Goal

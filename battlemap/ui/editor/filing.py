@@ -7,7 +7,7 @@ from pathlib import Path
 from pygame import FRect
 
 from battlemap.files.document import FileError
-from battlemap.files.drafts import Draft, Unsaved, scenario_folder
+from battlemap.files.editing.drafts import Draft, Unsaved, scenario_folder
 from battlemap.ui import theme
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.controls import Command

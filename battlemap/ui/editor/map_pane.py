@@ -6,8 +6,8 @@ from functools import partial
 from pygame import FRect
 
 from battlemap.board.geometry import Point, Pose, centre_of
+from battlemap.files.editing.shapes import is_on, written
 from battlemap.files.plain import get
-from battlemap.files.shapes import is_on, written
 from battlemap.rules.display import Tone
 from battlemap.rules.spec import VehicleSpec
 from battlemap.rules.state import Vehicle

@@ -6,9 +6,9 @@ from functools import partial
 
 from pygame import FRect
 
-from battlemap.files.packing import placements
+from battlemap.files.editing.packing import placements
+from battlemap.files.editing.shapes import Kind, written
 from battlemap.files.plain import get, items, numeral
-from battlemap.files.shapes import Kind, written
 from battlemap.rules.fields import Place
 from battlemap.rules.spec import MAX_SIDES, VehicleSpec
 from battlemap.ui import theme

@@ -9,9 +9,9 @@ from typing import Any
 from pygame import FRect
 
 from battlemap.files.document import FileError
-from battlemap.files.drafts import Draft
+from battlemap.files.editing.drafts import Draft
+from battlemap.files.editing.shapes import written
 from battlemap.files.plain import get
-from battlemap.files.shapes import written
 from battlemap.rules import RULESETS, ruleset
 from battlemap.rules.display import Tone
 from battlemap.rules.fields import Place

@@ -10,12 +10,12 @@ from battlemap.board.board import Board
 from battlemap.board.geometry import Pose
 from battlemap.board.hull import Hull
 from battlemap.files.document import Document, FileError
-from battlemap.files.drafts import Draft
-from battlemap.files.packing import placements
+from battlemap.files.editing.drafts import Draft
+from battlemap.files.editing.packing import placements
+from battlemap.files.editing.shapes import Shape, problems, shape_of, written
 from battlemap.files.plain import Data, get, items, put
 from battlemap.files.scenarios import scenario_from
-from battlemap.files.shapes import Shape, problems, shape_of, written
-from battlemap.files.vehicles import find_vehicle, rules_of, with_picture
+from battlemap.files.vehicles.loading import find_vehicle, rules_of, with_picture
 from battlemap.rules.fields import MisfitError, Place
 from battlemap.rules.ruleset import Ruleset
 from battlemap.rules.spec import MAX_SIDES, VehicleSpec

@@ -2,8 +2,8 @@
 
 from typing import Any, NamedTuple
 
+from battlemap.files.editing.shapes import Shape, problems
 from battlemap.files.plain import Data
-from battlemap.files.shapes import Shape, problems
 
 
 class Tool(NamedTuple):

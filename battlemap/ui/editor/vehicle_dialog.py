@@ -8,11 +8,11 @@ from typing import Any
 from pygame import FRect
 
 from battlemap.files.document import Document, FileError
-from battlemap.files.drafts import has_comments
-from battlemap.files.library import own_folder
+from battlemap.files.editing.drafts import has_comments
+from battlemap.files.editing.shapes import written
 from battlemap.files.plain import get, put
-from battlemap.files.shapes import written
-from battlemap.files.vehicles import read_vehicle, save_vehicle, with_picture
+from battlemap.files.vehicles.library import own_folder
+from battlemap.files.vehicles.loading import read_vehicle, save_vehicle, with_picture
 from battlemap.rules.display import Tone
 from battlemap.rules.fields import Place
 from battlemap.ui import theme

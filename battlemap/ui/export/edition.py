@@ -7,7 +7,7 @@ from typing import Any, cast
 from battlemap.battle.battle import Battle
 from battlemap.battle.moment import Moment
 from battlemap.battle.secrets import Veil
-from battlemap.files.journal import journal
+from battlemap.files.logs.markdown import journal
 from battlemap.rules.display import Mark, Row
 from battlemap.rules.events import Event
 from battlemap.rules.ruleset import Ruleset

@@ -8,10 +8,11 @@ from pathlib import Path
 from PIL.Image import Image
 from pygame import FRect
 
-from battlemap.files import pictures, tokens
+from battlemap.files import pictures
 from battlemap.files.importers.draft import Doubt, Draft, title_of
 from battlemap.files.importers.text import plain
-from battlemap.files.vehicles import save_vehicle
+from battlemap.files.vehicles import tokens
+from battlemap.files.vehicles.loading import save_vehicle
 from battlemap.rules import ruleset
 from battlemap.rules.display import Tone
 from battlemap.rules.fields import Place

@@ -9,7 +9,7 @@ from pygame import FRect
 
 from battlemap.files.importers.maps import DEFAULT_RULES, USUAL_SQUARE, ImportedMap
 from battlemap.files.importers.text import NUMBER, number
-from battlemap.files.library import latest_rules
+from battlemap.files.vehicles.library import latest_rules
 from battlemap.rules import RULESETS, ruleset
 from battlemap.rules.actions import Setting, Value
 from battlemap.rules.fields import MAX_LENGTH

@@ -9,7 +9,8 @@ from PIL.Image import Image
 from pygame import FRect
 
 from battlemap.board.geometry import ahead
-from battlemap.files import pictures, tokens
+from battlemap.files import pictures
+from battlemap.files.vehicles import tokens
 from battlemap.ui import theme, widgets
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.controls import Hotspot

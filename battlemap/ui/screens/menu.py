@@ -7,7 +7,7 @@ from pathlib import Path
 from pygame import FRect, Surface
 
 from battlemap.files.document import FileError
-from battlemap.files.drafts import own_scenarios, unsaved
+from battlemap.files.editing.drafts import own_scenarios, unsaved
 from battlemap.files.saves.lines import is_save
 from battlemap.files.saves.shelf import to_continue
 from battlemap.files.scenarios import GUIDED, bundled, load_scenario

@@ -9,7 +9,7 @@ from pygame import FRect, Surface
 from battlemap.battle.battle import Scenario
 from battlemap.files import skirmish
 from battlemap.files.skirmish import MOST_IN_A_FORCE, SIDES
-from battlemap.files.vehicles import find_vehicle
+from battlemap.files.vehicles.loading import find_vehicle
 from battlemap.rules import RULESETS, ruleset
 from battlemap.rules.actions import Setting, Value
 from battlemap.rules.spec import BOT_LEVELS, HUMAN, VehicleSpec

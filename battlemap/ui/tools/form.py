@@ -7,8 +7,8 @@ from pydantic import BaseModel
 from pygame import FRect
 
 from battlemap.data import ASSETS
+from battlemap.files.editing.shapes import problems, respelt, shape_of
 from battlemap.files.plain import put
-from battlemap.files.shapes import problems, respelt, shape_of
 from battlemap.rules.display import Tone
 from battlemap.rules.fields import Place
 from battlemap.ui.canvas import Canvas

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from pygame import FRect
 
+from battlemap.files.editing.shapes import Kind, Shape, is_on, shape_of, written
 from battlemap.files.pictures import EMBEDDED
 from battlemap.files.plain import get, items
-from battlemap.files.shapes import Kind, Shape, is_on, shape_of, written
 from battlemap.rules.display import Tone
 from battlemap.rules.fields import Place, Prose, listed
 from battlemap.rules.words import slug, spoken

@@ -7,8 +7,8 @@ from typing import Any
 
 from pygame import FRect
 
-from battlemap.files.library import Entry, index, search
-from battlemap.files.vehicles import find_vehicle
+from battlemap.files.vehicles.library import Entry, index, search
+from battlemap.files.vehicles.loading import find_vehicle
 from battlemap.rules.display import Tone
 from battlemap.rules.ruleset import Ruleset
 from battlemap.rules.spec import VehicleSpec

@@ -1,6 +1,6 @@
 import pytest
 
-from battlemap.files.library import own_folder
+from battlemap.files.vehicles.library import own_folder
 from battlemap.rules import RULESETS
 from battlemap.ui.screens.battle import BattleScreen
 from tests.ui.editor.author import Author, duel

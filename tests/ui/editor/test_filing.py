@@ -1,9 +1,9 @@
 import pytest
 
 from battlemap.files.document import read
-from battlemap.files.drafts import Draft, own_scenarios, unsaved
-from battlemap.files.library import bundled_vehicles, own_folder
+from battlemap.files.editing.drafts import Draft, own_scenarios, unsaved
 from battlemap.files.scenarios import bundled, load_scenario
+from battlemap.files.vehicles.library import bundled_vehicles, own_folder
 from battlemap.rules import RULESETS
 from battlemap.ui.editor.screen import EditorScreen
 from battlemap.ui.editor.sketch import Sketcher

@@ -5,8 +5,8 @@ from unittest.mock import patch
 import pytest
 from PIL import Image, ImageDraw
 
-from battlemap.files.library import own_folder
-from battlemap.files.vehicles import find_vehicle
+from battlemap.files.vehicles.library import own_folder
+from battlemap.files.vehicles.loading import find_vehicle
 from battlemap.rules import ruleset
 from battlemap.ui import importing
 from battlemap.ui.importing.start import StartScreen

@@ -2,7 +2,7 @@ import pytest
 from pygame import FRect
 
 from battlemap.files.document import read
-from battlemap.files.library import bundled_vehicles
+from battlemap.files.vehicles.library import bundled_vehicles
 from battlemap.rules import RULESETS, ruleset
 from battlemap.ui.tools.form import Mark, ModelForm
 from tests.ui.tools.bench import choose, fill, player_with

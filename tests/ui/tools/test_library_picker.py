@@ -1,6 +1,6 @@
 from pygame import FRect
 
-from battlemap.files.library import own_folder
+from battlemap.files.vehicles.library import own_folder
 from battlemap.rules import ruleset
 from battlemap.ui.tools.library_picker import LibraryPicker
 from tests.ui.tools.bench import player_with

@@ -7,8 +7,8 @@ from typing import Any
 
 from battlemap.files import pictures
 from battlemap.files.document import Document, FileError, is_inside, lookup, read, spelling
-from battlemap.files.library import all_vehicles, bundled_vehicles, own_folder
 from battlemap.files.validation import validated
+from battlemap.files.vehicles.library import all_vehicles, bundled_vehicles, own_folder
 from battlemap.files.writing import fresh_path, to_yaml, write_atomically
 from battlemap.rules import RULESETS, ruleset
 from battlemap.rules.fields import Place
@@ -40,7 +40,7 @@ def with_picture(document: Document, vehicle: Any, place: Place = ()) -> Any:
     art = lookup(vehicle, "art")
     if not isinstance(art, str) or not art.lower().endswith(pictures.SUFFIXES):
         return vehicle
-    from battlemap.files.tokens import token
+    from battlemap.files.vehicles.tokens import token
 
     try:
         data = pictures.picture_beside(document.path.parent, art)

@@ -7,9 +7,9 @@ from typing import Any
 
 from battlemap.files import pictures
 from battlemap.files.document import Document, FileError, is_inside, lookup, spelling
-from battlemap.files.library import bundled_vehicles
 from battlemap.files.plain import Data, get, items, put
-from battlemap.files.vehicles import read_vehicle, rules_of, vehicle_file
+from battlemap.files.vehicles.library import bundled_vehicles
+from battlemap.files.vehicles.loading import read_vehicle, rules_of, vehicle_file
 from battlemap.files.writing import safe_stem, to_yaml, write_atomically
 from battlemap.rules.fields import Place
 from battlemap.rules.words import numbered

@@ -12,12 +12,12 @@ import yaml
 
 from battlemap.data import MAPS, user_folder
 from battlemap.files.document import Document, FileError, as_yaml, is_inside, read
-from battlemap.files.packing import packed
+from battlemap.files.editing.packing import packed
+from battlemap.files.editing.shapes import respelt, shape_of, written
 from battlemap.files.pictures import picture_beside
 from battlemap.files.plain import Data, get
 from battlemap.files.scenarios import is_vehicle
-from battlemap.files.shapes import respelt, shape_of, written
-from battlemap.files.vehicles import rules_of
+from battlemap.files.vehicles.loading import rules_of
 from battlemap.files.writing import fresh_path, to_yaml, write_atomically
 
 

@@ -1,6 +1,6 @@
 """The JSON Schema of scenario and vehicle files, for completion in text editors.
 
-`python -m battlemap.files.schema` remakes the shipped one. It has the usual spelling of each key and
+`python -m battlemap.files.editing.schema` remakes the shipped one. It has the usual spelling of each key and
 word; the loader also takes others.
 """
 
@@ -10,7 +10,7 @@ from typing import Any
 from pydantic import BaseModel
 
 from battlemap.data import ASSETS
-from battlemap.files.shapes import Kind, Shape, shape_of, written
+from battlemap.files.editing.shapes import Kind, Shape, shape_of, written
 from battlemap.rules import RULESETS, ruleset
 from battlemap.rules.spec import VehicleSpec
 

@@ -1,0 +1,1 @@
+"""What the editor needs of files: drafts, packing, and the shapes of forms and of the JSON Schema."""

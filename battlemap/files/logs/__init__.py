@@ -1,0 +1,1 @@
+"""A battle's log as text, JSON and Markdown."""

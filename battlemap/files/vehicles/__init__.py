@@ -1,0 +1,1 @@
+"""Vehicle files, the library of them, and their pictures."""
