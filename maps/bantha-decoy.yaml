@@ -7,7 +7,7 @@ description: >-
 round_limit: 10
 house_rules:
   weak_point: {difficulty: 8D, body: 3D}  # all but out of reach, until the walker looks away
-  tow_cable: on
+  tow_cable: {wins: 4}
 map:
   kind: bands
   size: [2400, 1400]

@@ -1,8 +1,8 @@
 name: Hoth walkers
 rules: d6
 description: >-
-  The walkers march on the generator behind the ridge, and snowspeeders must stop them. Their armor shrugs off lasers
-  from the front: get round to the weak point, or harpoon one and circle it until it falls.
+  Once the walkers round the ridge they can shell the generator, and snowspeeders must stop them. Their armor shrugs off
+  lasers from the front: get round to the weak point, or harpoon one and circle it until it falls.
 round_limit: 20
 house_rules:
   weak_point: {difficulty: 2D, body: 2D}
@@ -22,8 +22,8 @@ map:
     - {at: [2420, 1470], radius: 140}
     - {at: [2240, 1560], radius: 80}
     - {at: [2560, 330], radius: 60}
-    - outline: [[1500, 1085], [1515, 1040], [1590, 1050], [1650, 1110], [1668, 1190], [1640, 1265], [1600, 1250],
-                [1612, 1185], [1598, 1130], [1560, 1095]]
+    - outline: [[1835, 735], [1862, 712], [1900, 760], [1925, 850], [1975, 950], [1992, 1050], [1965, 1105],
+                [1935, 1060], [1920, 965], [1868, 865]]
   zones:
     - name: Crevasses
       terrain: difficult

@@ -7,7 +7,7 @@ description: >-
 round_limit: 10
 house_rules:
   weak_point: {difficulty: 2D, body: 2D}
-  tow_cable: on
+  tow_cable: {wins: 3}
 map:
   kind: bands
   size: [3000, 1600]
@@ -49,7 +49,7 @@ sides:
         crew: [{name: Calla, post: pilot, operation: 6D, gunnery: 5D}, {name: Brix, post: gunner}]
   - name: Empire
     objectives:
-      - hold: 6
+      - hold: 5
     vehicles:
       - {id: blizzard-1, name: Blizzard 1, type: at-at, at: [2200, 800], heading: 270}
       - {id: scout, name: Scout, type: at-st, at: [2400, 1020], heading: 270}

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import yaml
 
+from battlemap.bots import concluded, think
 from battlemap.files.document import Document
 from battlemap.files.scenarios import scenario_from
 
@@ -16,3 +17,7 @@ def scenario_of(data):
 def story(battle):
     """The log so far, as one string."""
     return "\n".join(f"{event.text} | {event.detail}" for event, _ in battle.log() if event.text)
+
+
+def bot_decision(battle, level):
+    return concluded(think(battle, level)).decision

@@ -7,11 +7,11 @@ from itertools import product
 import pytest
 
 from battlemap.battle.battle import Battle
-from battlemap.bots import bot_decision, play_out
+from battlemap.bots import play_out
 from battlemap.files.scenarios import bundled, load_scenario
 from battlemap.rules import RULESETS
 from battlemap.rules.actions import IllegalActionError, Need, Purpose
-from tests.support import scenario_of, story
+from tests.support import bot_decision, scenario_of, story
 
 MOST_DECISIONS = 20_000
 

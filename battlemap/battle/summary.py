@@ -8,6 +8,7 @@ from battlemap.rules.events import Contact, Declared, Shot
 from battlemap.rules.missions.progress import is_beaten
 from battlemap.rules.scene import Entry
 from battlemap.rules.state import WITHDRAWN
+from battlemap.rules.words import counted
 
 
 @dataclass
@@ -18,7 +19,7 @@ class Record:
 
     def __str__(self) -> str:
         parts = [f"{self.hits} of {self.shots} shots hit"] * bool(self.shots)
-        return " · ".join(parts + [f"{self.kills} kill{'s' * (self.kills > 1)}"] * bool(self.kills))
+        return " · ".join(parts + [counted(self.kills, "kill")] * bool(self.kills))
 
 
 def records(log: Iterable[Entry]) -> dict[str, Record]:

@@ -12,7 +12,7 @@ from battlemap.rules.scene import Entry
 from battlemap.rules.spec import BOT_LEVELS, HUMAN
 from battlemap.rules.words import pick
 
-__all__ = ["Advice", "bot_decision", "concluded", "line_up", "play_out", "think"]
+__all__ = ["Advice", "concluded", "line_up", "play_out", "think"]
 
 _BOTS = {"rookie": rookie.think, "random": random_play.think}
 
@@ -36,10 +36,6 @@ def think(battle: Battle, level: str) -> Thought:
         return (yield from tactician.think(STYLES[level], battle))
     rng = Random(f"{battle.cup.seed}/bot/{len(battle.history)}")
     return (yield from _BOTS[level](battle.rules, battle.now, rng))
-
-
-def bot_decision(battle: Battle, level: str) -> Decision:
-    return concluded(think(battle, level)).decision
 
 
 def play_out(battle: Battle) -> Iterator[Entry]:

@@ -12,7 +12,9 @@ from battlemap.rules.state import V
 class Neighbours(Generic[V]):
     def __init__(self, all_to_come: Iterable[V]) -> None:
         """It starts empty. The largest of them sets how near counts as near."""
-        self._side = max(max(2 * each.hull.radius, math.hypot(*each.footprint or ())) for each in all_to_come)
+        self._side = max(
+            (max(2 * each.hull.radius, math.hypot(*each.footprint or ())) for each in all_to_come), default=1.0
+        )
         self._cells: dict[Point, list[V]] = {}
 
     def add(self, vehicle: V) -> None:

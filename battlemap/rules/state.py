@@ -22,7 +22,7 @@ class Record:
     def but(self, **changes: Any) -> Self:
         """As `dataclasses.replace`, which is ten times slower."""
         copy = object.__new__(type(self))
-        copy.__dict__.update(self.__dict__, **changes)
+        object.__setattr__(copy, "__dict__", self.__dict__ | changes)
         return copy
 
 

@@ -58,3 +58,11 @@ def pick(what: str, name: str, known: Iterable[str], aliases: Mapping[str, str] 
 def spoken(word: str) -> str:
     """'very-difficult' as 'Very difficult'."""
     return word.replace("-", " ").capitalize()
+
+
+def counted(number: int, thing: str) -> str:
+    """
+    >>> counted(1, "round"), counted(1200, "square")
+    ('1 round', '1,200 squares')
+    """
+    return f"{number:,} {thing}{'s' * (number != 1)}"

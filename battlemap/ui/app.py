@@ -16,11 +16,11 @@ from battlemap.files.settings import SettingsFile
 from battlemap.ui import importing, theme
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.controls import Command, Controls
+from battlemap.ui.dialogs.frame import draw_message, draw_problem
 from battlemap.ui.dialogs.settings import draw_settings
 from battlemap.ui.page import Page
 from battlemap.ui.player_window.window import PlayerWindow
 from battlemap.ui.screens.battle import BattleScreen
-from battlemap.ui.screens.dialogs import draw_message, draw_problem
 from battlemap.ui.screens.screen import Screen, Showing
 
 _NEEDS_FRESH_FRAME = (pygame.MOUSEBUTTONUP, pygame.KEYDOWN, pygame.TEXTINPUT, pygame.DROPFILE)

@@ -1,9 +1,8 @@
 """Small battles under any ruleset."""
 
 from battlemap.battle.moment import ROLL_FOR_ME
-from battlemap.bots import bot_decision
 from battlemap.dice import Wild
-from tests.support import scenario_of
+from tests.support import bot_decision, scenario_of
 
 _MAPS = {"d6": ({"kind": "bands", "size": [3000, 3000]}, 50), "saga": ({"kind": "squares", "size": [60, 60]}, 1)}
 

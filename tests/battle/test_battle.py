@@ -3,10 +3,11 @@ import pytest
 from battlemap.battle.battle import Battle
 from battlemap.battle.dice import DiceCup, ImpossibleRollError
 from battlemap.battle.moment import Reply
-from battlemap.bots import bot_decision, play_out
+from battlemap.bots import play_out
 from battlemap.dice import parse_dice
 from battlemap.files.scenarios import load_scenario
 from battlemap.rules.actions import Action, IllegalActionError
+from tests.support import bot_decision
 
 
 def against_the_computer(decisions):

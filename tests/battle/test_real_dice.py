@@ -6,14 +6,13 @@ from battlemap.battle.battle import Battle
 from battlemap.battle.dice import DiceCup
 from battlemap.battle.moment import ROLL_FOR_ME, Reply, Thrown
 from battlemap.battle.real_dice import read_dice
-from battlemap.bots import bot_decision
 from battlemap.dice import Rolled, Wild, parse_dice
 from battlemap.files.scenarios import load_scenario
 from battlemap.rules import RULESETS
 from battlemap.rules.actions import IllegalActionError
 from battlemap.rules.events import DiceRolled
 from tests.battle.duels import duel, played, typed
-from tests.support import story
+from tests.support import bot_decision, story
 
 
 @pytest.mark.parametrize("code", ["1D", "2D+1", "4D+2", "1d20-3", "3d6", "(2d10+1)x2"])

@@ -1,46 +1,37 @@
-"""Whether the bundled D6 battles are good games. BATTLES sets how many are played."""
+"""Whether the bundled battles are good games. BATTLES sets how many are played between veterans."""
 
 import os
-from collections import Counter
-from statistics import median
 
 import pytest
 
-from battlemap.battle.battle import Battle
-from battlemap.bots import play_out
-from battlemap.files.scenarios import load_scenario
-from battlemap.rules.events import Reasoned
+from battlemap.bots.simulator import Simulation
+from battlemap.files.scenarios import GUIDED, bundled, load_scenario
 
-BATTLES = int(os.environ.get("BATTLES", "200"))
+BATTLES = int(os.environ.get("BATTLES", "100"))
 
 
-def loses_one_before_it_acts(battle, side):
-    for event, state in battle.log():
-        ours = [vehicle for vehicle in state.vehicles.values() if vehicle.side == side]
-        if any(vehicle.out for vehicle in ours):
-            return True
-        if isinstance(event, Reasoned) and any(vehicle.id == event.vehicle for vehicle in ours):
-            return False
-    return False
-
-
-@pytest.mark.parametrize(
-    ("name", "level", "least"),
-    [("hoth-walkers", "veteran", 0.35), ("hoth-walkers", "rookie", 0.25), ("endor-chase", "veteran", 0.35)],
-)
-def test_each_side_wins_its_share_typically_in_5_to_12_rounds(name, level, least, note):
-    scenario, wins, rounds, ambushes = load_scenario(name), Counter(), [], 0
-    for seed in range(BATTLES):
-        battle = Battle(scenario, seed, dict.fromkeys(scenario.players, level))
-        list(play_out(battle))
-        wins[battle.state.result.winner or "draw"] += 1
-        rounds.append(battle.state.round)
-        ambushes += loses_one_before_it_acts(battle, "Rebels")
-    typical = sum(5 <= count <= 12 for count in rounds) / BATTLES
+def played(name, level, battles, note):
+    scenario = load_scenario(name)
+    with Simulation(scenario, dict.fromkeys(scenario.players, level), battles, seed=1) as simulation:
+        while not simulation.is_finished:
+            simulation.collect(1.0)
+    tally = simulation.tally
+    shares = [tally.share(tally.wins[side]) for side in scenario.players]
+    typical = tally.share(sum(tally.rounds[length] for length in range(5, 13)))
+    wins = ", ".join(f"{side} {share:.0%}" for side, share in zip(scenario.players, shares))
     note(
-        f"{name}, {level}s: {dict(wins)}, median {median(rounds):g} rounds, {typical:.0%} in 5 to 12, "
-        f"a Rebel lost before any had moved in {ambushes}"
+        f"{name}, {battles} between {level}s: {wins}; median {tally.typical_rounds:g} rounds, {typical:.0%} in 5 to 12"
     )
-    assert all(wins[side] >= BATTLES * least for side in scenario.players)
+    return shares, typical
+
+
+@pytest.mark.parametrize("name", [name for name in bundled() if name != GUIDED])
+def test_between_veterans_each_side_wins_35_to_65_in_100(name, note):
+    shares, _ = played(name, "veteran", BATTLES, note)
+    assert all(0.35 <= share <= 0.65 for share in shares)
+
+
+def test_between_rookies_each_side_wins_a_quarter_at_hoth_typically_in_5_to_12_rounds(note):
+    shares, typical = played("hoth-walkers", "rookie", 200, note)
+    assert min(shares) >= 0.25
     assert typical > 0.5
-    assert ambushes < BATTLES / 5

@@ -5,12 +5,12 @@ import time
 from battlemap.battle.battle import Battle
 from battlemap.battle.dice import DiceCup
 from battlemap.battle.moment import advance
-from battlemap.bots import bot_decision, play_out
+from battlemap.bots import play_out
 from battlemap.files.scenarios import load_scenario
 from battlemap.rules.d6 import ruleset
 from battlemap.rules.d6.attack import sighting
 from battlemap.rules.events import Declared
-from tests.support import scenario_of
+from tests.support import bot_decision, scenario_of
 
 DECISIONS = 1000
 

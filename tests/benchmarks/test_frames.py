@@ -8,10 +8,10 @@ from statistics import median, quantiles
 import pygame
 import pytest
 
-from battlemap.bots import bot_decision
 from battlemap.files.scenarios import bundled, load_scenario
 from battlemap.rules.actions import Need
 from tests.benchmarks import busy
+from tests.support import bot_decision
 from tests.ui.player import Player
 
 pytestmark = pytest.mark.usefixtures("as_launched")

@@ -30,7 +30,7 @@ main()
 """
 # It is a person's turn, just after a vehicle has blown up.
 BATTLE = """
-from battlemap.bots import bot_decision
+from tests.support import bot_decision
 from battlemap.files.scenarios import load_scenario
 from battlemap.rules.state import DESTROYED
 def begin(app):

@@ -47,7 +47,7 @@ def person(app):
 """
 LONG_BATTLE = """
 def person(app):
-    from battlemap.bots import bot_decision
+    from tests.support import bot_decision
     scenario = load_scenario(file)
     yield app.start_battle(scenario, dict.fromkeys(scenario.players, "human"))
     for action in range(1, 2001):

@@ -10,7 +10,6 @@ import pygame
 import pytest
 
 from battlemap.battle.battle import Battle
-from battlemap.bots import bot_decision
 from battlemap.files.scenarios import load_scenario
 from battlemap.ui.export.edition import Edition
 from battlemap.ui.export.film import Film
@@ -18,6 +17,7 @@ from battlemap.ui.planner.screen import PlannerScreen
 from battlemap.ui.replay.reel import Reel
 from battlemap.ui.replay.screen import ReplayScreen
 from tests.planning.table import KINDS, play_out, rhens_turn, skirmish
+from tests.support import bot_decision
 from tests.ui.player import Player
 
 FULL_HD = (1920, 1080)

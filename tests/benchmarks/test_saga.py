@@ -9,11 +9,10 @@ from battlemap.battle.battle import Battle
 from battlemap.battle.dice import DiceCup
 from battlemap.battle.moment import advance
 from battlemap.board import squares_reach
-from battlemap.bots import bot_decision
 from battlemap.rules.actions import Action
 from battlemap.rules.saga.arena import sight
 from battlemap.rules.saga.attacks import odds
-from tests.support import scenario_of
+from tests.support import bot_decision, scenario_of
 
 DECISIONS = 1200
 

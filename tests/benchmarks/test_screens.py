@@ -6,10 +6,9 @@ from statistics import median
 import pygame
 import pytest
 
-from battlemap.bots import bot_decision
 from battlemap.files.scenarios import load_scenario
 from tests.benchmarks.test_frames import FULL_HD, milliseconds
-from tests.support import scenario_of
+from tests.support import bot_decision, scenario_of
 from tests.ui.player import Player
 
 pytestmark = pytest.mark.usefixtures("as_launched")

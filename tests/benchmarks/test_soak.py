@@ -8,9 +8,9 @@ from itertools import product
 from random import Random
 
 from battlemap.battle.battle import Battle
-from battlemap.bots import concluded, think
 from battlemap.files.vehicles.library import bundled_vehicles
 from battlemap.rules import RULESETS
+from tests.support import bot_decision
 from tests.test_conformance import MOST_DECISIONS, ask_everything, bots, mixed
 from tests.ui.test_random_input import monkey_about
 
@@ -28,7 +28,7 @@ def battle_of(seed):
         assert len(battle.history) < MOST_DECISIONS
         if not battle.now.choice and rng.random() < 0.03:
             ask_everything(battle.rules, battle.state)
-        battle.decide(concluded(think(battle, "random")).decision)
+        battle.decide(bot_decision(battle, "random"))
     return len(battle.history)
 
 

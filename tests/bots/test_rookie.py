@@ -4,10 +4,10 @@ import math
 
 import pytest
 
-from battlemap.bots import bot_decision
 from battlemap.rules.d6.tables import Speed
 from tests.rules.d6.table import X, Y, armed, duel, east
 from tests.rules.saga import table as saga
+from tests.support import bot_decision
 
 
 def play(t, rounds=1):

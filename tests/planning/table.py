@@ -4,9 +4,8 @@ from functools import cache
 
 from battlemap.battle.battle import Battle
 from battlemap.battle.moment import Reply
-from battlemap.bots import bot_decision
 from battlemap.rules.actions import IllegalActionError
-from tests.support import scenario_of
+from tests.support import bot_decision, scenario_of
 
 KINDS = [(rules, kind) for rules in ("d6", "saga") for kind in ("bands", "squares")]
 

@@ -11,13 +11,13 @@ from battlemap.battle.battle import Battle
 from battlemap.battle.moment import Moment
 from battlemap.board.geometry import Pose, turn_between
 from battlemap.board.path import Path
-from battlemap.bots import bot_decision
 from battlemap.files.scenarios import bundled, load_scenario
 from battlemap.rules.events import Blast, Contact, Damaged, Event, Moved, Shot, ShotKind
 from battlemap.rules.scene import Entry
 from battlemap.ui.animation import sounds
 from battlemap.ui.animation.cues import seconds_of
 from battlemap.ui.animation.playback import Playback
+from tests.support import bot_decision
 from tests.ui.studio import Studio, changed, duel, move, ram
 
 DUEL = duel()

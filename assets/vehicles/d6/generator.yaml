@@ -8,4 +8,4 @@ length: 40
 width: 24
 height: 14
 move: 0
-body: 4D
+body: 6D

@@ -22,7 +22,7 @@ from battlemap.rules.events import Event
 from battlemap.rules.scene import Entry
 from battlemap.rules.spec import BOT_LEVELS, HUMAN, MAX_VEHICLES
 from battlemap.rules.state import NEUTRAL, AnyState, P, V
-from battlemap.rules.words import pick
+from battlemap.rules.words import counted, pick
 
 MAX_EVENTS = 500_000
 _MAX_ON_MAP = 4 * MAX_VEHICLES  # with hazards and missiles
@@ -45,7 +45,7 @@ class Saved(NamedTuple):
     def warning(self) -> str | None:
         if not self.damage:
             return None
-        lines = f"{self.lost} line{'s' * (self.lost > 1)}"
+        lines = counted(self.lost, "line")
         return f"{self.damage}. The last good state is in round {self.battle.state.round}, {lines} from the end."
 
 

@@ -13,6 +13,7 @@ from battlemap.rules.d6.play import D6State, acting, is_frozen, measured
 from battlemap.rules.d6.pools import multiple_action_penalty, skill_pool
 from battlemap.rules.d6.tables import Cover, Speed, kmh
 from battlemap.rules.display import Card, Line, Mark, Order, Row, Tone, Trail
+from battlemap.rules.words import counted
 
 PRIMER = (
     (
@@ -52,7 +53,7 @@ def _prompt(state: D6State, craft: Craft) -> str:
     if not pilot.is_up(state.play.this_pass):
         return f"{craft.name}, action {state.play.this_pass}"
     penalty = multiple_action_penalty(pilot.declared)
-    return f"{craft.name}, {pilot.left} action{'s' * (pilot.left > 1)} left{f' (−{penalty})' * bool(penalty)}"
+    return f"{craft.name}, {counted(pilot.left, 'action')} left{f' (−{penalty})' * bool(penalty)}"
 
 
 def turn(state: D6State) -> Turn:

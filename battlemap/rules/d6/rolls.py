@@ -16,6 +16,7 @@ from battlemap.rules.display import Row, Tone, percent, signed
 from battlemap.rules.events import Declared, Event
 from battlemap.rules.questions import Choice, Option, Steps
 from battlemap.rules.state import Ruling
+from battlemap.rules.words import counted
 
 SKILL_POINTS, DEFENCE_POINTS = 2, 5  # the most Character Points on one roll
 _POINT_DIE = Dice(1, wild=Wild.ADDS)
@@ -78,7 +79,7 @@ def _with(dice: Dice, code: DieCode) -> Dice:
 
 
 def _stock(count: int, kind: str) -> str:
-    return f"{count} {kind} Point{'s' * (count > 1)}"
+    return counted(count, f"{kind} Point")
 
 
 def _ask(scene: D6Scene, who: Roller, topic: str, prompt: str, notes: tuple[str, str], is_wise: bool) -> Steps[bool]:

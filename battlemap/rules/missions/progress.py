@@ -5,6 +5,7 @@ from typing import NamedTuple
 from battlemap.board.geometry import contains
 from battlemap.rules.missions.objectives import Goal, Objective
 from battlemap.rules.state import ESCAPED, AnyState, Vehicle
+from battlemap.rules.words import counted
 
 
 class Progress(NamedTuple):
@@ -52,7 +53,7 @@ def wording(state: AnyState, objective: Objective) -> str:
         case Goal.DESTROY | Goal.PROTECT:
             return f"{objective.goal.capitalize()} {_names(state, objective)}"
         case Goal.HOLD:
-            return f"Hold {place or 'out'} for {needed} round{'s' * (needed > 1)}"
+            return f"Hold {place or 'out'} for {counted(needed, 'round')}"
     verb = "Reach" if objective.goal is Goal.REACH else "Escape by"
     force = [v.id for v in state.roster.values() if v.side == objective.side and not v.structure]
     who = _names(state, objective) if len(objective.vehicles) < len(force) else f"{needed} vehicles" * (needed > 1)

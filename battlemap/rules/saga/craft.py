@@ -11,6 +11,7 @@ from battlemap.rules.saga.tables import FIGHTERS, GRABBERS, LAST_STEP, MELEE, PE
 from battlemap.rules.scene import Scene
 from battlemap.rules.state import DESTROYED, Record, Ruling, Vehicle
 from battlemap.rules.state import State as AnyRulesState
+from battlemap.rules.words import counted
 
 NO_RULING = Ruling()
 WAIVED_REACH = 200  # squares that a move may cover when the rules are waived
@@ -333,4 +334,4 @@ def has_turn(state: State, vehicle: str) -> bool:
 
 
 def count(number: int, thing: str = "square") -> str:
-    return f"{number:,} {thing}{'s' * (number != 1)}"
+    return counted(number, thing)

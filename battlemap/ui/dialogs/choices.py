@@ -10,7 +10,7 @@ from battlemap.rules.actions import Setting
 from battlemap.ui import widgets
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.controls import Command
-from battlemap.ui.screens.dialogs import draw_dialog
+from battlemap.ui.dialogs.frame import draw_dialog
 
 Choice = tuple[Setting, str, Callable[[str], object]]  # with its present value, and what changes it
 

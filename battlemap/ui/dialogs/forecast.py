@@ -12,7 +12,7 @@ from battlemap.rules.spec import BOT_LEVELS, HUMAN
 from battlemap.ui import theme, widgets
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.controls import Command
-from battlemap.ui.screens import dialogs
+from battlemap.ui.dialogs.frame import draw_dialog
 
 GAMES = 200
 _MOST_VEHICLES = 12
@@ -36,7 +36,7 @@ class Forecast:
             canvas.controls.stale = True
         title, games = f"How hard is {self._scenario.name}?", self._simulation.tally.games
         body, buttons = partial(self._body, canvas), [("Close", self._stop, "space")]
-        row = dialogs.draw_dialog(canvas, title, 1080, body, buttons, self._stop)
+        row = draw_dialog(canvas, title, 1080, body, buttons, self._stop)
         widgets.meter(canvas, FRect(row.left, row.bottom - 12, row.width * 0.52, 8), games / GAMES, theme.MUTED)
         canvas.text(f"{games} of {GAMES} battles played", (row.left, row.bottom - 28), 15, theme.MUTED)
 

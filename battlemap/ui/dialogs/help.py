@@ -9,7 +9,7 @@ from battlemap.rules.ruleset import Ruleset
 from battlemap.ui import theme, widgets
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.controls import Command
-from battlemap.ui.screens.dialogs import draw_dialog
+from battlemap.ui.dialogs.frame import draw_dialog
 
 _CONTROLS = (
     ("Pick an action", "its tile, letter or number"),

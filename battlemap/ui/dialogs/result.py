@@ -9,12 +9,13 @@ from battlemap.battle.summary import Record, records
 from battlemap.rules.display import Row, Tone
 from battlemap.rules.missions.progress import is_beaten
 from battlemap.rules.state import Vehicle
+from battlemap.rules.words import counted
 from battlemap.ui import theme, widgets
 from battlemap.ui.canvas import LINE_SPACING, Canvas
 from battlemap.ui.controls import Command
+from battlemap.ui.dialogs.frame import Buttons, draw_dialog
 from battlemap.ui.map import sprites
 from battlemap.ui.panels.mission_bar import mission_of
-from battlemap.ui.screens.dialogs import Buttons, draw_dialog
 
 _MOST_LISTED = 7  # vehicles of one side
 _ROW, _NARROWEST, _GAP = 50, 310, 16
@@ -29,7 +30,7 @@ class ResultDialog:
         state = self._battle.state
         if result := state.result:
             title, width = f"Victory: {result.winner}" if result.winner else "A draw", 350 * min(4, len(state.sides))
-            summary = f"{result.reason}, after {state.round} round{'s' * (state.round != 1)}."
+            summary = f"{result.reason}, after {counted(state.round, 'round')}."
             body = partial(self._body, canvas, summary, result.winner)
             draw_dialog(canvas, title, max(940, width), body, self._buttons, self._close)
 

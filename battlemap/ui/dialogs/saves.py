@@ -13,7 +13,7 @@ from battlemap.rules.display import Tone
 from battlemap.ui import theme
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.controls import Hotspot
-from battlemap.ui.screens.dialogs import draw_buttons, sheet
+from battlemap.ui.dialogs.frame import draw_buttons, sheet
 from battlemap.ui.screens.screen import Host
 from battlemap.ui.text_field import text_field
 from battlemap.ui.tools.scroll import Scroll

@@ -8,8 +8,8 @@ from battlemap.rules.actions import Setting, Value
 from battlemap.ui import theme, widgets
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.controls import Command
+from battlemap.ui.dialogs.frame import draw_dialog
 from battlemap.ui.director import Director
-from battlemap.ui.screens.dialogs import draw_dialog
 
 _ROW, _NAME = 48, 190
 

@@ -8,8 +8,8 @@ from pygame import FRect
 from battlemap.rules.scene import Entry
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.controls import Command
+from battlemap.ui.dialogs.frame import draw_buttons, sheet
 from battlemap.ui.panels.log import LogPanel
-from battlemap.ui.screens.dialogs import draw_buttons, sheet
 
 
 def draw_log(canvas: Canvas, panel: LogPanel, log: Sequence[Entry], close: Command) -> None:

@@ -11,7 +11,7 @@ from battlemap.files.editing.drafts import Draft, Unsaved, scenario_folder
 from battlemap.ui import theme
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.controls import Command
-from battlemap.ui.screens.dialogs import draw_buttons, draw_message, sheet
+from battlemap.ui.dialogs.frame import draw_buttons, draw_message, sheet
 from battlemap.ui.screens.screen import Host
 from battlemap.ui.text_field import text_field
 

@@ -15,12 +15,13 @@ from battlemap.files.vehicles.library import own_folder
 from battlemap.files.vehicles.loading import read_vehicle, save_vehicle, with_picture
 from battlemap.rules.display import Tone
 from battlemap.rules.fields import Place
+from battlemap.rules.words import counted
 from battlemap.ui import theme
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.controls import Command
+from battlemap.ui.dialogs.frame import draw_buttons, sheet
 from battlemap.ui.editor.bench import Bench
 from battlemap.ui.map import sprites
-from battlemap.ui.screens.dialogs import draw_buttons, sheet
 from battlemap.ui.tools.form import ModelForm
 
 
@@ -70,7 +71,7 @@ class VehicleDialog:
         )
         form.draw(canvas, FRect(room.topleft, (room.width, room.height - 82)))
         count = len(form.problems)
-        note = self._trouble or (f"{count} field{'s' * (count > 1)} to put right first" if count else "")
+        note = self._trouble or (f"{counted(count, 'field')} to put right first" if count else "")
         canvas.text(note, (room.left, room.bottom - 62), 15, theme.colour_of(Tone.BAD), width=room.width)
         buttons: list[tuple[str, Command | None, str]] = [
             ("Cancel", self._close, "escape"),

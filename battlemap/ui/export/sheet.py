@@ -16,8 +16,8 @@ from battlemap.rules.display import Tone
 from battlemap.ui import theme, widgets
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.controls import Command
+from battlemap.ui.dialogs.frame import draw_dialog
 from battlemap.ui.export.edition import has_secrets
-from battlemap.ui.screens import dialogs
 
 Job = Generator[float, None, None]  # yields the share done
 
@@ -77,7 +77,7 @@ class ExportSheet:
         leave = self._cancel if self._job else self._close
         copy = partial(pygame.scrap.put_text, str(self._path)) if self._path and not self._job else None
         buttons = [("Copy its path", copy, "c"), ("Cancel" if self._job else "Close", leave, "e")]
-        row = dialogs.draw_dialog(canvas, "Export", 720, partial(self._body, canvas), buttons, leave)
+        row = draw_dialog(canvas, "Export", 720, partial(self._body, canvas), buttons, leave)
         if self._job:
             widgets.meter(canvas, FRect(row.left, row.centery - 6, 270, 12), self._share)
         elif self._has_secrets:

@@ -19,10 +19,10 @@ from battlemap.rules.fields import Place
 from battlemap.ui import theme, widgets
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.controls import Command
+from battlemap.ui.dialogs.frame import draw_list
 from battlemap.ui.importing import Saved
 from battlemap.ui.importing.token_panel import TokenPanel
 from battlemap.ui.importing.waiting import WaitingScreen, naming_picture
-from battlemap.ui.screens.dialogs import draw_list
 from battlemap.ui.screens.frame import GAP, NARROW_PAGE, PANEL, draw_frame
 from battlemap.ui.screens.screen import Host
 from battlemap.ui.tools.form import Mark, ModelForm, vehicle_hints

@@ -12,11 +12,11 @@ from battlemap.ui import theme, widgets
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.controls import Command
 from battlemap.ui.dialogs.choices import Choice, draw_rows
+from battlemap.ui.dialogs.frame import Buttons, draw_dialog
 from battlemap.ui.map.view import length_in_words
 from battlemap.ui.player_window.lens import inch_choices
 from battlemap.ui.player_window.stage import BAR_SHARE
 from battlemap.ui.player_window.window import PlayerWindow
-from battlemap.ui.screens.dialogs import Buttons, draw_dialog
 from battlemap.ui.text_field import text_field
 
 _PER_INCH = {"mm": 25.4, "cm": 2.54, "in": 1.0, '"': 1.0, "”": 1.0, "″": 1.0}

@@ -5,12 +5,12 @@ from functools import partial
 
 from battlemap.rules.actions import Action
 from battlemap.ui.controls import Command
+from battlemap.ui.dialogs.frame import Buttons, draw_list
 from battlemap.ui.dialogs.help import draw_help
 from battlemap.ui.dialogs.result import ResultDialog
 from battlemap.ui.dialogs.saves import SaveDialog
 from battlemap.ui.director import Director
 from battlemap.ui.panels.map_panel import MapPanel
-from battlemap.ui.screens.dialogs import Buttons, draw_list
 from battlemap.ui.screens.screen import Host
 
 

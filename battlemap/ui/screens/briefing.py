@@ -7,6 +7,7 @@ from functools import partial
 from pygame import FRect
 
 from battlemap.battle.battle import Scenario
+from battlemap.rules.words import counted
 from battlemap.ui import theme, widgets
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.controls import Command
@@ -50,7 +51,7 @@ class Briefing:
         force = sum(vehicle.side == side and not vehicle.structure for vehicle in state.forces())
         widgets.emblem(canvas, (rect.left + 8, y), theme.livery(state, side), radius=7)
         name = canvas.text(side, (rect.left + 24, y), 17, bold=True, width=rect.width - 240)
-        canvas.text(f"{force} vehicle{'s' * (force != 1)}", (name.right + 10, y + 1), theme.SMALL, theme.MUTED)
+        canvas.text(counted(force, "vehicle"), (name.right + 10, y + 1), theme.SMALL, theme.MUTED)
         toggle = partial(self._real_dice.symmetric_difference_update, {side})
         widgets.dice_switch(canvas, (rect.right, y - 14), side, side in self._real_dice, toggle, f"shift+{number}")
         player, pick = self.scenario.players[side], partial(self._set_player, side)

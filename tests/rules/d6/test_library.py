@@ -5,9 +5,8 @@ from random import Random
 import pytest
 
 from battlemap.battle.battle import Battle
-from battlemap.bots import bot_decision
 from battlemap.data import ASSETS
-from tests.support import scenario_of
+from tests.support import bot_decision, scenario_of
 from tests.test_conformance import ask_everything
 
 CRAFT = sorted(path.stem for path in (ASSETS / "vehicles" / "d6").glob("*.yaml"))

@@ -7,11 +7,11 @@ import pytest
 
 from battlemap.battle.battle import Battle
 from battlemap.battle.moment import opening
-from battlemap.bots import bot_decision
 from battlemap.files.scenarios import load_scenario
 from battlemap.rules.scene import Scene
 from battlemap.rules.state import WITHDRAWN, Ruling
 from tests.rules.d6.table import BIKE, X, Y, duel, east
+from tests.support import bot_decision
 from tests.test_conformance import ask_everything
 
 

@@ -3,8 +3,7 @@
 import pytest
 
 from battlemap.battle.battle import Battle
-from battlemap.bots import bot_decision
-from tests.support import scenario_of
+from tests.support import bot_decision, scenario_of
 from tests.test_conformance import ask_everything
 
 

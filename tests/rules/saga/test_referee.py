@@ -9,12 +9,12 @@ import pytest
 
 from battlemap.battle.battle import Battle
 from battlemap.battle.moment import opening
-from battlemap.bots import bot_decision
 from battlemap.rules.actions import IllegalActionError
 from battlemap.rules.saga.craft import NO_RULING
 from battlemap.rules.scene import Scene
 from battlemap.rules.state import Ruling
 from tests.rules.saga.table import FIRE, X, Y, d20, duel, square
+from tests.support import bot_decision
 from tests.test_conformance import SCENARIOS, ask_everything
 
 

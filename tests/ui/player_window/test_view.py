@@ -9,12 +9,12 @@ import pytest
 from battlemap.battle.game_master import Draw, overrule
 from battlemap.battle.moment import Stroke
 from battlemap.battle.overrides import Hide
-from battlemap.bots import bot_decision
 from battlemap.rules import RULESETS
 from battlemap.rules.actions import Need
 from battlemap.ui.canvas import Canvas
 from battlemap.ui.player_window.audience import Audience
 from tests.battle.duels import duel
+from tests.support import bot_decision
 from tests.ui.player import Player
 
 PEOPLE = {"Red": "human", "Blue": "human"}

@@ -14,6 +14,7 @@ from battlemap.rules.d6.pools import can_pilot, multiple_action_penalty, own_poo
 from battlemap.rules.display import Preview, Row, Tone
 from battlemap.rules.events import Event
 from battlemap.rules.questions import Steps
+from battlemap.rules.words import counted
 
 _MOST_SHOTS = 3  # that a gunner is advised to take
 _WORTH_ANOTHER = 1.1  # how much more harm one more shot must promise
@@ -60,7 +61,7 @@ def usual_counts(state: D6State, craft: Craft) -> dict[int, int]:
 
 def _words(count: int) -> str:
     penalty = multiple_action_penalty(count)
-    return f"{count} action{'s' * (count != 1)}" + (f" (−{penalty})" if penalty else "")
+    return counted(count, "action") + (f" (−{penalty})" if penalty else "")
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ from battlemap.rules.d6.tables import Speed
 from battlemap.rules.display import Preview, Row, Tone, percent, signed
 from battlemap.rules.events import Declared, Event
 from battlemap.rules.questions import Choice, Option, Steps
+from battlemap.rules.words import counted
 
 NO_DODGE = "none"
 # What a way of dodging is taken to cost, in kills: 1D off the actions to come, an action given up, and the whole turn.
@@ -121,7 +122,7 @@ def _ways(state: D6State, craft: Craft) -> Iterator[Way]:
 
 
 def _label(others: int) -> str:
-    return f"Dodge + {others} action{'s' * (others > 1)}" if others else "Only dodge"
+    return f"Dodge + {counted(others, 'action')}" if others else "Only dodge"
 
 
 def ways_to_dodge(state: D6State, craft: Craft) -> Iterator[Way]:

@@ -18,6 +18,7 @@ from battlemap.rules.d6.tables import Difficulty
 from battlemap.rules.display import Fan, Preview, Ring, Row, Tone, percent
 from battlemap.rules.events import Declared, Event
 from battlemap.rules.questions import Choice, Option, Steps
+from battlemap.rules.words import counted
 
 _LEVELS = Difficulty.EASY, Difficulty.MODERATE, Difficulty.DIFFICULT, Difficulty.VERY_DIFFICULT
 
@@ -50,7 +51,7 @@ class Angling:
     @cached_property
     def check(self) -> Check:
         count = len(set(self.arcs))
-        hurdle = Hurdle.of(self.state, f"{count} arc{'s' * (count > 1)}", _LEVELS[count - 1])
+        hurdle = Hurdle.of(self.state, counted(count, "arc"), _LEVELS[count - 1])
         pool = own_pool(self.state, self.craft, self.place, "shields")
         return check_of(self.state, self.craft, pool, with_skeleton_crew(hurdle, self.craft))
 

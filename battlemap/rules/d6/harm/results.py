@@ -5,6 +5,7 @@ from battlemap.rules.d6.craft import Craft, Doom
 from battlemap.rules.d6.play import D6Scene
 from battlemap.rules.d6.tables import Damage
 from battlemap.rules.questions import Steps
+from battlemap.rules.words import counted
 
 CONTROLS, DRIVE, WEAPON = "controls", "drive", "weapon"
 _VEHICLE = {
@@ -46,7 +47,7 @@ def blow_shields(scene: D6Scene, craft: Craft, dice: int) -> str:
 
 def lose_moves(scene: D6Scene, craft: Craft, moves: int) -> str:
     top = scene.change(craft.id, lost_moves=craft.lost_moves + moves).top_speed
-    return f"loses {moves} Move{'s' * (moves > 1)}, " + (f"{top} at best" if top else "immobile")
+    return f"loses {counted(moves, 'Move')}, " + (f"{top} at best" if top else "immobile")
 
 
 def roll_result(scene: D6Scene, craft: Craft, called: str | None) -> Steps[tuple[str, tuple[int, ...]]]:

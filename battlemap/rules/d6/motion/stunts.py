@@ -5,6 +5,7 @@ from typing import NamedTuple
 from battlemap.board.path import Path
 from battlemap.rules.d6.craft import AIRBORNE, Craft
 from battlemap.rules.d6.tables import Speed
+from battlemap.rules.words import counted
 
 SIMPLE_TURN = 45.0
 FREE_TURNS = 2
@@ -55,5 +56,5 @@ def path_modifiers(path: Path, speed: Speed, stunt: Stunt | None) -> list[tuple[
     extreme = [turn for turn in turns if turn > SIMPLE_TURN]
     modifiers += [(f"Extreme turn, {turn:.0f}°", 6 if turn <= 90 else 10 if turn <= 135 else 15) for turn in extreme]
     if (extra := len(turns) - len(extreme) - FREE_TURNS) > 0:
-        modifiers.append((f"{extra} more turn{'s' * (extra > 1)}", 3 * extra))
+        modifiers.append((counted(extra, "more turn"), 3 * extra))
     return modifiers

@@ -1,4 +1,4 @@
-"""Dialogs. While one is open, nothing under it takes input."""
+"""The frame and the buttons of every dialog, and the plainest dialogs."""
 
 import math
 from collections.abc import Callable, Sequence
