@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 
 from battlemap.battle.battle import Battle
-from battlemap.battle.moment import ROLL_FOR_ME, Decision
+from battlemap.battle.moment import ROLL_FOR_ME
 from battlemap.bots import random_play, rookie, tactician
 from battlemap.bots.advice import Advice, Thought, concluded
 from battlemap.bots.style import STYLES

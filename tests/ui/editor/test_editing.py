@@ -154,10 +154,12 @@ def test_other_rules_keep_the_vehicles():
     author = Author("hoth-walkers")
     before = author.bench.sketch.scenario.state.roster
     author.click("Saga Edition")
-    scenario = author.bench.sketch.scenario
+    sketch = author.bench.sketch
     assert "tow cable" in " ".join(author.reads())
-    assert scenario.rules.name == "saga"
-    assert scenario.state.roster.keys() == before.keys()
+    assert sketch.rules.name == "saga"
+    assert sketch.state.roster.keys() == before.keys()
+    # A Saga walker fills six squares by six, and these are large ones.
+    assert all("inside a wall" in problem for problem in sketch.problems.values())
 
 
 def test_a_large_scenario_is_checked_when_typing_pauses():
