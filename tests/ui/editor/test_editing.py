@@ -157,7 +157,7 @@ def test_other_rules_keep_the_vehicles():
     sketch = author.bench.sketch
     assert "tow cable" in " ".join(author.reads())
     assert sketch.rules.name == "saga"
-    assert sketch.state.roster.keys() == before.keys()
+    assert {each.name for each in sketch.state.roster.values()} == {each.name for each in before.values()}
     # A Saga walker fills six squares by six, and these are large ones.
     assert all("inside a wall" in problem for problem in sketch.problems.values())
 
