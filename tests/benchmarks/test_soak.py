@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import tempfile
 import traceback
+from concurrent.futures import ProcessPoolExecutor
 from itertools import product
 from random import Random
 
@@ -48,8 +49,9 @@ def attempt(job):
 def soak(work, seeds):
     """The sum of what the work counts. Each fault is reported once, with a seed that shows it."""
     total, faults = 0, {}
-    with multiprocessing.get_context("fork").Pool() as pool:
-        for seed, count, fault in pool.imap_unordered(attempt, ((work, seed) for seed in seeds), 4):
+    # A stray click may start the simulator, and these workers, unlike a Pool's, may have workers of their own.
+    with ProcessPoolExecutor(mp_context=multiprocessing.get_context("fork")) as pool:
+        for seed, count, fault in pool.map(attempt, ((work, seed) for seed in seeds), chunksize=4):
             total += count
             faults.setdefault(fault, seed)
     assert not (faults.keys() - {None}), "\n".join(f"seed {seed}: {fault}" for fault, seed in faults.items() if fault)
