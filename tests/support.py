@@ -21,3 +21,27 @@ def story(battle):
 
 def bot_decision(battle, level):
     return concluded(think(battle, level)).decision
+
+
+class BattleTable:
+    """What each ruleset's test table reads off its `battle`. `_mark` is where the last action began."""
+
+    def __getitem__(self, vehicle):
+        return self.state.vehicles[vehicle]
+
+    @property
+    def state(self):
+        return self.battle.state
+
+    @property
+    def acting(self):
+        return self.rules.turn(self.state).vehicle
+
+    @property
+    def story(self):
+        return story(self.battle)
+
+    @property
+    def events(self):
+        """Since the last action began."""
+        return [entry.event for moment in self.battle.history[self._mark :] for entry in moment.entries]

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from battlemap.battle.battle import Scenario
 from battlemap.files.document import FileError
-from battlemap.files.saves.lines import is_save
 from battlemap.files.saves.opening import open_file
 from battlemap.ui import importing
 from battlemap.ui.app import App
@@ -21,7 +20,7 @@ _NO_DISPLAY = (
 def launch(file: str | None = None, *, seed: int | None = None, player_window: bool = False) -> int:
     """Gives the exit status."""
     opened, problem, status = None, None, 0
-    is_import = file and importing.takes(Path(file)) and not is_save(Path(file))
+    is_import = file and importing.takes(Path(file))
     try:
         opened = open_file(file) if file and not is_import else None
     except FileError as error:

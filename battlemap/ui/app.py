@@ -9,7 +9,6 @@ import pygame
 from battlemap.battle.battle import Battle, Scenario, fresh_seed
 from battlemap.files.document import FileError
 from battlemap.files.saves.autosave import Autosave
-from battlemap.files.saves.lines import is_save
 from battlemap.files.saves.opening import open_file
 from battlemap.files.saves.reading import Saved
 from battlemap.files.settings import SettingsFile
@@ -75,7 +74,7 @@ class App:
         self._leave(lambda: self.show(StartMenu(self)))
 
     def open_file(self, file: str) -> None:
-        if importing.takes(Path(file)) and not is_save(Path(file)):
+        if importing.takes(Path(file)):
             importing.drop(self, Path(file))
             return
         try:

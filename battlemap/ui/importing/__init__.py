@@ -7,6 +7,7 @@ import pygame
 
 from battlemap.files import pictures
 from battlemap.files.importers import TEXT_SUFFIXES, VTT_SUFFIXES
+from battlemap.files.saves.lines import is_save
 from battlemap.ui.controls import Command
 from battlemap.ui.screens.screen import Host
 
@@ -25,7 +26,7 @@ def paste(host: Host, then: Saved | None = None, back: Command | None = None) ->
 
 
 def takes(path: Path) -> bool:
-    return path.suffix.lower() in (*TEXT_SUFFIXES, *VTT_SUFFIXES, *pictures.SUFFIXES)
+    return path.suffix.lower() in (*TEXT_SUFFIXES, *VTT_SUFFIXES, *pictures.SUFFIXES) and not is_save(path)
 
 
 def drop(

@@ -7,7 +7,7 @@ from battlemap.battle.dice import DiceCup
 from battlemap.battle.moment import Reply
 from battlemap.rules.actions import Action, refusal_of
 from battlemap.rules.events import DiceRolled
-from tests.support import scenario_of, story
+from tests.support import BattleTable, scenario_of
 
 X, Y = 2000, 2000
 LASER = {"name": "Laser", "fire_control": "3D", "range": "10-50/100/200/500", "damage": "4D+2"}
@@ -39,7 +39,7 @@ def duel(distance=150, a=None, b=None, *, allies=(), enemies=(), **rest):
     return Table([first, *(placed(v, {}) for v in allies)], [second, *(placed(v, {}) for v in enemies)], **rest)
 
 
-class Table:
+class Table(BattleTable):
     def __init__(self, rebels, empire, *, first="Rebels", house=None, scenario=None, dice=(), **board):
         data = {
             "name": "Test",
@@ -51,26 +51,6 @@ class Table:
         self.battle = Battle(scenario_of(data | (scenario or {})), 0, dice=dice)
         self.rules, self.first, self.asked, self._mark = self.battle.rules, first, [], 0
         self._answer([])
-
-    def __getitem__(self, vehicle):
-        return self.state.vehicles[vehicle]
-
-    @property
-    def state(self):
-        return self.battle.state
-
-    @property
-    def acting(self):
-        return self.rules.turn(self.state).vehicle
-
-    @property
-    def story(self):
-        return story(self.battle)
-
-    @property
-    def events(self):
-        """Since the last action began."""
-        return [entry.event for moment in self.battle.history[self._mark :] for entry in moment.entries]
 
     @property
     def rolls(self):

@@ -9,7 +9,7 @@ from battlemap.rules.actions import Action, refusal_of
 from battlemap.rules.events import DiceRolled
 from battlemap.rules.saga import figures
 from battlemap.rules.state import Ruling
-from tests.support import scenario_of, story
+from tests.support import BattleTable, scenario_of
 
 X, Y = 20, 20
 FIRE, RANGED, MELEE = (f"attack-with-{kind}-weapon" for kind in ("vehicle", "ranged", "melee"))
@@ -50,7 +50,7 @@ def ground(*parts, **more):
     return duel(*parts, scale="character", **more)
 
 
-class Table:
+class Table(BattleTable):
     def __init__(self, rebels, empire, *, initiative=None, house=None, **board):
         data = {
             "name": "Test",
@@ -66,26 +66,6 @@ class Table:
             scenario = replace(scenario, state=replace(scenario.state, play=play))
         self.battle = Battle(scenario, 0, dice=tuple(initiative or ()))
         self.rules, self.asked, self._mark = self.battle.rules, [], 0
-
-    def __getitem__(self, vehicle):
-        return self.state.vehicles[vehicle]
-
-    @property
-    def state(self):
-        return self.battle.state
-
-    @property
-    def acting(self):
-        return self.rules.turn(self.state).vehicle
-
-    @property
-    def story(self):
-        return story(self.battle)
-
-    @property
-    def events(self):
-        """Since the last action began."""
-        return [entry.event for moment in self.battle.history[self._mark :] for entry in moment.entries]
 
     @property
     def rolls(self):
