@@ -121,3 +121,5 @@ class Worth(NamedTuple):
     risk: float = 0.0  # expected harm to itself
     end: Pose | None = None  # where it would stop
     stride: float = 0.0  # how far it would be bound to go next turn
+    guard: float = 0.0  # how much of the gain less the risk is enemy fire kept off it, or drawn on it
+    volley: tuple[float, ...] = ()  # the gain of each shot that a move allows on the way, if its target dodges as usual

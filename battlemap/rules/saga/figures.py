@@ -3,8 +3,8 @@
 from functools import lru_cache
 
 from battlemap.rules.display import Row, signed
+from battlemap.rules.memo import by_identity
 from battlemap.rules.saga.craft import DISABLED, Aid, Craft, Person, Weapon
-from battlemap.rules.saga.memo import by_identity
 from battlemap.rules.saga.tables import CONDITION, HALF_SPEED_STEP
 
 Term = tuple[str, int]

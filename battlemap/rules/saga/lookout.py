@@ -8,13 +8,13 @@ from battlemap.board.arcs import spans
 from battlemap.board.board import Barrier
 from battlemap.board.geometry import Point
 from battlemap.rules.lookout import ALL_ROUND, Band, Floats, Gun, Mobility
+from battlemap.rules.memo import by_identity
 from battlemap.rules.saga import damage, figures
 from battlemap.rules.saga.arena import arena_of
 from battlemap.rules.saga.attacks import grips
 from battlemap.rules.saga.attacks.attack import CREW, Attack
 from battlemap.rules.saga.attacks.targeting import bonus_at, seat_aimed_at, victim, why_not_use
 from battlemap.rules.saga.craft import NO_RULING, Craft, Stance, State, Weapon, count
-from battlemap.rules.saga.memo import by_identity
 from battlemap.rules.saga.tables import BANDS
 from battlemap.rules.words import spoken
 

@@ -3,11 +3,11 @@
 import heapq
 import math
 
+from battlemap.rules.memo import by_identity
 from battlemap.rules.saga import figures
 from battlemap.rules.saga.arena import arena_of
 from battlemap.rules.saga.craft import Craft, State
 from battlemap.rules.saga.lookout import guns
-from battlemap.rules.saga.memo import by_identity
 
 _NEAREST = 4  # enemies that count as a threat
 _MOST_SHARING = 3  # friends that their fire is taken to be spread over
@@ -55,6 +55,13 @@ def danger(state: State, craft: Craft) -> float:
 
 def safer(state: State, before: Craft, after: Craft) -> float:
     return danger(state, before) - danger(state, after)
+
+
+def headlong(state: State, craft: Craft) -> float:
+    """What going all-out costs, if it is: a worse Reflex, and the next turn of the guns that have fired."""
+    if not craft.now.all_out:
+        return 0.0
+    return safer(state, craft, craft.doing(all_out=False)) + (next_volley(state, craft) if craft.now.early else 0.0)
 
 
 def dogfight_edge(craft: Craft, rival: Craft, wins: float) -> float:

@@ -6,13 +6,13 @@ from typing import Any
 
 from battlemap.rules.actions import Action, IllegalActionError, Offer, Setting, Turn, Value, named, refuse
 from battlemap.rules.display import Card, Mark, Order, Row
+from battlemap.rules.memo import by_identity
 from battlemap.rules.questions import Steps
 from battlemap.rules.ruleset import Plan
 from battlemap.rules.saga import describe, menu, rulings, turns
 from battlemap.rules.saga.actions import fire, move
 from battlemap.rules.saga.craft import Stage, State, acting
 from battlemap.rules.saga.lookout import SagaLookout
-from battlemap.rules.saga.memo import by_identity
 from battlemap.rules.saga.referee import SagaReferee
 from battlemap.rules.saga.setup import set_up
 from battlemap.rules.saga.spec import CraftSpec, SagaScenario

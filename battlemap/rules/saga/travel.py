@@ -3,10 +3,11 @@
 import math
 from collections.abc import Iterator
 
-from battlemap.board.geometry import Point, ahead
+from battlemap.board.geometry import Point, Pose, ahead
 from battlemap.rules.actions import Action, Worth
 from battlemap.rules.display import Ghost, Mark, Row, Tone, Trail, percent
 from battlemap.rules.events import Declared, Event, Moved
+from battlemap.rules.memo import by_identity
 from battlemap.rules.questions import Steps
 from battlemap.rules.saga import collisions, figures, prospects, rolls, rulings
 from battlemap.rules.saga.arena import arena_of
@@ -14,7 +15,6 @@ from battlemap.rules.saga.arena.base import Route, blockers, neighbours
 from battlemap.rules.saga.arena.sight import in_plain_sight
 from battlemap.rules.saga.attacks import grips
 from battlemap.rules.saga.craft import GONE, Craft, Stage, State, count
-from battlemap.rules.saga.memo import by_identity
 from battlemap.rules.saga.rolls import Contest
 
 _ADRIFT = 0.02  # what it is worth to choose where to be
@@ -30,10 +30,14 @@ def why_not_move(craft: Craft) -> str | None:
     return None if figures.speed(craft) else craft.barred("it has no speed")
 
 
+def is_unpiloted(craft: Craft) -> bool:
+    return not (craft.stopped or craft.now.moved or craft.now.dogfought or why_not_move(craft))
+
+
 @by_identity(64)
 def owes_piloting(state: State, craft: Craft) -> bool:
     """Whether it would drift if its turn ended now."""
-    if craft.stopped or craft.now.moved or craft.now.dogfought or why_not_move(craft):
+    if not is_unpiloted(craft):
         return False
     limit = min(2, figures.speed(craft))
     ways = (straight(state, craft, ahead(craft.at, heading, 1), limit, onward=True) for heading in range(0, 360, 45))
@@ -129,7 +133,10 @@ def _cable_trial(craft: Craft) -> rolls.Trial | None:
 
 def on_arrival(craft: Craft) -> Craft:
     """For a check at the end of a move. Breaking a cable is the first check, if there is one."""
-    return craft.unruled if _cable_trial(craft) else craft
+    if not _cable_trial(craft):
+        return craft
+    used = figures.aids_for(craft, craft.helm, "pilot")
+    return craft.unruled.but(aids=tuple(aid for aid in craft.aids if aid not in used))
 
 
 def _tripping(craft: Craft) -> tuple[float, float]:
@@ -148,6 +155,10 @@ def outlook(state: State, craft: Craft, route: Route) -> tuple[float, float]:
             risk += arrives * caught * max(0.0, min(edge, dogfight_edge(enemy, craft)))
             arrives *= 1 - caught
     return arrives, risk
+
+
+def likely_end(craft: Craft, route: Route, arrives: float) -> Pose:
+    return route.end if arrives > 0.5 else craft.pose
 
 
 def crash_risk(state: State, craft: Craft, route: Route) -> float:

@@ -299,3 +299,23 @@ def test_a_craft_with_no_room_to_move_on_the_open_map_does_not_drift():
 def test_a_gunner_who_fires_before_the_pilot_is_outflown_pays_next_turn():
     t = engaged(a="y-wing").do(FIRE, "b", "Ion cannons", dice=d20(1)).do("dogfight", "b", dice=d20(1, 20))
     assert t.until("a", 2).rows(FIRE, "b", "Ion cannons")["Pilot outflown"] == "−5"
+
+
+def test_a_pilots_aid_that_shakes_off_a_dogfight_is_not_used_for_the_ram_too():
+    t = duel(fighter(crew=[{"post": "pilot"}, {"post": "copilot"}]), east=3)
+    t.do("aid-another", kind="pilot", dice=d20(20)).do("ram", "b", dice=d20(1, 20), answers=["yes"])
+    assert t.rolls[1:3] == ["1d20+9", "1d20-3"]
+
+
+def test_an_all_out_ram_risks_what_going_all_out_does():
+    t = duel(b="x-wing", east=3)
+    t.set("b", now=t["b"].now.but(used_opportunity=True)).set("a", hp=1, sr=0)
+    slow, fast = (t.plan("ram", "b", pace=pace).worth() for pace in ("normal", "all-out"))
+    assert fast.risk > slow.risk + 0.1
+
+
+def test_a_pilot_who_is_boxed_in_is_not_advised_to_aim():
+    ring = [(east, south) for east in range(-2, 3) for south in range(-2, 3) if 0 < abs(east) + abs(south) <= 2]
+    t = duel(east=5, allies=[{"type": "tie-fighter", "id": f"f{i}", "at": at} for i, at in enumerate(ring)])
+    assert not t.plan("aim", "b", weapon="Torpedoes").worth().gain
+    assert t.set("a", stopped=True).plan("aim", "b", weapon="Torpedoes").worth().gain

@@ -8,13 +8,13 @@ from typing import Any
 from battlemap.rules.actions import Action, Need, Offer, Purpose, Worth, named, refuse
 from battlemap.rules.display import Line, Preview, Row, Tone
 from battlemap.rules.events import Event
+from battlemap.rules.memo import by_identity
 from battlemap.rules.questions import Steps
 from battlemap.rules.saga import figures, prospects, rolls, travel
 from battlemap.rules.saga.actions.common import offer, option, setting
 from battlemap.rules.saga.attacks.targeting import attack, line_of_fire, must_see, target_of, why_not_use
 from battlemap.rules.saga.budget import paid, why_not_pay
 from battlemap.rules.saga.craft import STANDARD, Aid, Craft, Stage, State, Weapon
-from battlemap.rules.saga.memo import by_identity
 from battlemap.rules.saga.rolls import ATTACK
 
 AID_DC, BONUS = 10, 2

@@ -12,6 +12,7 @@ from typing import Any
 from battlemap.board.arcs import Arc, spans
 from battlemap.rules.actions import Action, IllegalActionError, Need, Offer, Purpose, Setting, Worth, refuse
 from battlemap.rules.display import Line, Mark, Preview, Row, percent
+from battlemap.rules.memo import by_identity
 from battlemap.rules.questions import Steps
 from battlemap.rules.saga import figures, rolls, rulings
 from battlemap.rules.saga.actions.common import group_of, groups, longest, offer, option, setting
@@ -33,7 +34,6 @@ from battlemap.rules.saga.attacks.attack import (
 from battlemap.rules.saga.attacks.targeting import attack, figures_of, modes, target_of, why_not_use
 from battlemap.rules.saga.budget import paid, why_not_pay
 from battlemap.rules.saga.craft import STANDARD, Budget, Craft, Stage, State, Weapon, count
-from battlemap.rules.saga.memo import by_identity
 from battlemap.rules.saga.rolls import d20
 from battlemap.rules.words import slug
 

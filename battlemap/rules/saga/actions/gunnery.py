@@ -15,12 +15,17 @@ from battlemap.rules.saga.attacks.targeting import attack, target_of, why_not_us
 from battlemap.rules.saga.budget import paid, why_not_pay
 from battlemap.rules.saga.craft import FULL_ROUND, Budget, Craft, Stage, State, Weapon, count
 from battlemap.rules.saga.tables import DUAL_WEAPON_MASTERY
-from battlemap.rules.saga.travel import idle, owes_piloting
+from battlemap.rules.saga.travel import idle, is_unpiloted
 
 AIM = Budget(swift=2)
 _MOST_OPTIONS = 7
 _WHOLE_TURN = 0.99  # so that one attack is made as a standard action
 Series = dict[str, tuple[tuple[Weapon, ...], int]]
+
+
+def _is_flying(craft: Craft, weapon: Weapon) -> bool:
+    """Whether its gunner has yet to steer. Being boxed in is no excuse, since a kill may open the way."""
+    return weapon.seat == craft.helm and is_unpiloted(craft)
 
 
 def _why_not_aim(craft: Craft, weapon: Weapon) -> str | None:
@@ -67,15 +72,14 @@ def plan_aim(state: State, craft: Craft, action: Action) -> Aim:
     aiming = aiming.but(aiming=True)
     before, after = (attack(state, each, weapon, target) for each in (craft, aiming))
     useful = not fire.why_not_fire(aiming, weapon) and craft.crew[weapon.seat].aim != target.id
-    piloting = weapon.seat == craft.helm and owes_piloting(state, craft)
-    return Aim(state, aiming, before, after, len(able), useful and not piloting)
+    return Aim(state, aiming, before, after, len(able), useful and not _is_flying(craft, weapon))
 
 
 def offer_aim(state: State, craft: Craft) -> Offer:
     guns = [weapon for weapon in craft.weapons if not weapon.melee]
     able = [weapon for weapon in guns if not _why_not_aim(craft, weapon)]
-    # Missiles gain the most, since they lock on.
-    able.sort(key=lambda weapon: weapon.family != "missile")
+    # A pilot who aims cannot move. Missiles gain the most, since they lock on.
+    able.sort(key=lambda weapon: (_is_flying(craft, weapon), weapon.family != "missile"))
     return offer(
         state,
         craft,

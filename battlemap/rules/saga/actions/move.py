@@ -40,13 +40,11 @@ class Move:
         return Preview(title=title, rows=tuple(rows), marks=travel.route_marks(craft, route, self.limit))
 
     def worth(self) -> Worth:
-        craft, route = self.craft.but(pose=self.route.end), self.route
-        arrives, risk = travel.outlook(self.state, self.craft, route)
-        risk += arrives * travel.crash_risk(self.state, self.craft, route)
-        if craft.now.all_out:
-            risk += prospects.safer(self.state, craft, craft.doing(all_out=False))
-            risk += prospects.next_volley(self.state, craft) if craft.now.early else 0.0
-        return Worth(risk=risk, end=route.end)
+        state, craft, route = self.state, self.craft, self.route
+        arrives, risk = travel.outlook(state, craft, route)
+        risk += arrives * travel.crash_risk(state, craft, route)
+        risk += prospects.headlong(state, craft.but(pose=route.end))
+        return Worth(risk=risk, end=travel.likely_end(craft, route, arrives))
 
     def play(self, scene: Stage) -> Steps[None]:
         craft = scene.put(self.craft)

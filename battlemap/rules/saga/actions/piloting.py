@@ -44,8 +44,8 @@ def plan_defence(state: State, craft: Craft, action: Action) -> Change:
         lost = sum(-penalty * gunners * prospects.per_point(state, craft, enemy) for enemy in enemies)
         # Much of the fire that it dodges would only be turned on a friend.
         alone = not any(each.side == craft.side and each.id != craft.id for each in state.fighting())
-        gain = prospects.safer(state, craft, after) * (1.0 if alone else 0.5) - lost
-        return Worth(gain) if gain > 0 else travel.idle(state, craft)._replace(gain=gain)
+        guard = prospects.safer(state, craft, after) * (1.0 if alone else 0.5)
+        return (Worth() if guard > lost else travel.idle(state, craft))._replace(gain=guard - lost, guard=guard)
 
     return Change(after, "Fight Defensively", "flies defensively", rows, worth)
 
@@ -116,7 +116,7 @@ def offer_defence(state: State, craft: Craft) -> Offer:
 def offer_stop(state: State, craft: Craft) -> Offer:
     action, hint = Action("full-stop", craft.id), "stay here, as an easy target."
     return offer(
-        state, craft, plan_stop, action, label="Full Stop", purpose=Purpose.SUPPORT, note="swift", hint=hint, key="p"
+        state, craft, plan_stop, action, label="Full Stop", purpose=Purpose.MOVE, note="swift", hint=hint, key="p"
     )
 
 

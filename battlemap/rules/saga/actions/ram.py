@@ -7,7 +7,7 @@ from battlemap.rules.actions import Action, IllegalActionError, Need, Offer, Pur
 from battlemap.rules.display import Line, Preview, Row, Share, Spread, Tone, percent
 from battlemap.rules.events import Event
 from battlemap.rules.questions import Steps
-from battlemap.rules.saga import collisions, damage, figures, rolls, travel
+from battlemap.rules.saga import collisions, damage, figures, prospects, rolls, travel
 from battlemap.rules.saga.actions import move
 from battlemap.rules.saga.actions.common import offer, option, setting
 from battlemap.rules.saga.arena import arena_of
@@ -69,13 +69,16 @@ class Ram:
             arrives * sum(chance * collisions.harm(dice, each, part) for chance, part in cases)
             for each in (self.target, self.craft)
         )
-        return Worth(gain * bool(self.target.crew and not self.target.out), risk + hurt, self.route.end)
+        risk += prospects.headlong(self.state, self.craft.but(pose=self.route.end))
+        gain *= bool(self.target.crew and not self.target.out)
+        return Worth(gain, risk + hurt, travel.likely_end(self.craft, self.route, arrives))
 
     def play(self, scene: Stage) -> Steps[None]:
         craft, target = scene.put(self.craft), self.target
         if not (yield from travel.go(scene, craft.id, self.route, "charges")):
             return
-        square, result = yield from self._trial.play(scene)
+        # Shaking off a dogfight on the way uses up the pilot's aid.
+        square, result = yield from replace(self, craft=craft.but(aids=scene[craft.id].aids))._trial.play(scene)
         text = f"{craft.name} {'rams' if square else 'only clips'} {target.name}"
         scene.tell(Event(vehicle=craft.id, text=text, detail=result.story))
         yield from collisions.collide(scene, craft.id, target, collisions.Impact(FULL if square else HALF, rammed=True))

@@ -46,7 +46,8 @@ class Run:
         arrives, risk = travel.outlook(self.state, self.craft, self.route)
         there = self.craft.but(pose=self.route.end, stopped=False)
         opening = prospects.safer(self.state, there, there.doing(attack_run=False))
-        return Worth(arrives * self.shot.gain, risk + opening, self.route.end)
+        end = travel.likely_end(self.craft, self.route, arrives)
+        return Worth(arrives * self.shot.gain, risk + opening, end, guard=-opening)
 
     def play(self, scene: Stage) -> Steps[None]:
         scene.put(self.craft)

@@ -3,11 +3,11 @@
 from functools import lru_cache
 
 from battlemap.board.board import Board
+from battlemap.rules.memo import by_identity
 from battlemap.rules.saga.arena.base import Arena
 from battlemap.rules.saga.arena.open import OpenArena
 from battlemap.rules.saga.arena.squares import SquareArena
 from battlemap.rules.saga.craft import State
-from battlemap.rules.saga.memo import by_identity
 
 
 @by_identity(8)
