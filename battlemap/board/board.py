@@ -1,9 +1,9 @@
 """The map: what lies on it, and what that does to sight and movement."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from battlemap.board.collision import EdgeIndex, overlap, sweep
@@ -22,6 +22,7 @@ from battlemap.board.hull import Hull
 from battlemap.board.outlines import OutlineIndex
 from battlemap.board.path import Path
 
+_RECENT = 64
 _RAY_STEP = 2.0  # degrees between the rays that trace a round horizon
 _GRAZE = 0.01  # degrees to either side of a corner
 
@@ -179,9 +180,18 @@ class Board:
                 lowest = min(path.altitude_at(before + (after - before) * share) for share in shares)
                 yield between(*leg, sum(shares) / 2), lowest
 
-    def terrain_along(self, path: Path) -> set[str]:
+    def terrain_along(self, path: Path) -> frozenset[str]:
         """Every kind of ground that the path crosses."""
-        return {self.terrain_at(*sample) for sample in self.samples(path)} if self.zones else {self.ground}
+        return self._terrains(path) if self.zones else frozenset([self.ground])
+
+    # A path is asked about several times over: as it is plotted, weighed and flown.
+    @cached_property
+    def _terrains(self) -> Callable[[Path], frozenset[str]]:
+        return lru_cache(_RECENT)(lambda path: frozenset(self.terrain_at(*sample) for sample in self.samples(path)))
+
+    @cached_property
+    def _barriers_met(self) -> Callable[[Hull, Path], float | None]:
+        return lru_cache(_RECENT)(self._first_barrier)
 
     def barrier_under(self, outline: Sequence[Point], centre: Point, altitude: float = 0.0) -> Barrier | None:
         """A barrier that a convex outline touches or lies inside."""
@@ -193,9 +203,14 @@ class Board:
 
     def first_barrier(self, hull: Hull, path: Path) -> float | None:
         """How far along the path the hull first touches a barrier."""
+        return self._barriers_met(hull, path)
+
+    def _first_barrier(self, hull: Hull, path: Path) -> float | None:
         for (start, end), heading, (before, after) in zip(path.legs, path.headings[1:], pairwise(path.distances)):
+            if not (met := self._solid.along(start, end, hull.radius)):
+                continue
             outline, first = placed(hull.outline, Pose((0, 0), heading)), math.inf
-            for earliest, edge, barrier in self._solid.along(start, end, hull.radius):
+            for earliest, edge, barrier in met:
                 if earliest >= first:
                     break
                 if stretch := _below(barrier.height, path.altitude_at(before), path.altitude_at(after)):

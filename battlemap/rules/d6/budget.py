@@ -1,5 +1,7 @@
 """Who may act now, and what an action uses up."""
 
+import math
+
 from battlemap.rules.d6.craft import PILOT, Craft, Weapon
 from battlemap.rules.d6.play import D6Scene, D6State, is_frozen, is_waived
 from battlemap.rules.d6.pools import can_pilot, can_use
@@ -144,6 +146,11 @@ def why_out_of_use(state: D6State, craft: Craft, weapon: Weapon) -> str | None:
         ready = weapon.fired[-1] + rate.denominator
         return f"ready in round {ready}" if state.round < ready else None
     return f"fire rate {rate} reached" if weapon.fired.count(state.round) >= rate else None
+
+
+def most_shots(weapon: Weapon, actions: int) -> int:
+    """How many times a weapon that is ready can fire in one round."""
+    return min(actions, weapon.ammo or actions, math.ceil(weapon.fire_rate or actions))
 
 
 def why_not_fire(state: D6State, craft: Craft, weapon: Weapon) -> str | None:

@@ -88,6 +88,8 @@ class D6Lookout:
 
     def guns(self, state: D6State, attacker: Craft, target: Craft) -> tuple[Gun, ...]:
         if len(self._seen) > _MOST_KEPT:
+            self._seen = {}
+        if len(self._known) > _MOST_KEPT:
             self._seen, self._kinds, self._known = {}, {}, {}
         play, kind = state.play, self._kind
         tactics = _tactics(state, attacker, target) if play.files or play.decoys else None

@@ -4,7 +4,8 @@ import pytest
 
 from battlemap.rules.d6.tables import Speed
 from battlemap.rules.events import Contact
-from tests.rules.d6.table import X, Y, armed, duel, east
+from tests.rules.d6.table import RHEN, X, Y, armed, duel, east
+from tests.support import story
 
 RACER = {"type": armed(maneuverability="1D+2", body="2D"), "crew": [{"operation": "5D", "gunnery": "5D"}]}
 WALL = [[[X + 50, Y - 300], [X + 50, Y + 300]]]
@@ -209,3 +210,23 @@ def test_a_yielding_obstacle_takes_its_dice_off_the_collision():
     t = duel(-500, {"speed": "high"}, zones=[bushes], house={"difficulties": {"moderate": 28}}).declare(1)
     assert t.do("move", path=east(300), dice=[10, 5, 20]).rolls[1] == "4D"
     assert "yielding obstacle −2D" in t.story
+
+
+def test_running_on_to_the_edge_is_shown_and_counts_as_a_risk():
+    t = duel(a={"at": [5990, Y], "speed": "high"}).declare(1)
+    assert t.rows("pass")["It stops dead"] == "at the edge of the map"
+    assert t.plan("pass").worth().risk >= 0.3
+
+
+def test_the_log_says_when_a_pilot_cannot_steer():
+    t = duel(a={"speed": "high"}, first="Empire")
+    t.set("a", crew=(t["a"].pilot.but(wounded_in=1),)).until("b", 2)
+    assert "a runs on unsteered" in story(t.battle)
+
+
+def test_a_moves_volley_has_each_shot_that_the_actions_and_the_ammunition_allow():
+    guns = armed({"name": "Bomb", "damage": "9D", "ammo": 1}, {})
+    t = duel(a={"type": guns, "speed": "cautious", "crew": [RHEN | {"gunnery": "6D"}]}).declare(3)
+    bomb, *lasers = (worth := t.plan("move", path=east(60)).worth()).volley
+    assert worth.gain > bomb > lasers[0] > 0
+    assert lasers == [lasers[0]] * 2

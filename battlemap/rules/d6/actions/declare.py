@@ -6,7 +6,7 @@ from battlemap.rules.actions import Action, Offer, Purpose, Setting, Value, Wort
 from battlemap.rules.d6.attack.aim import aims_with, harm_spared
 from battlemap.rules.d6.attack.dodge import Way, full_dodge, roll_dodge, why_not_dodge
 from battlemap.rules.d6.attack.sighting import firing_path
-from battlemap.rules.d6.budget import actions_owed, has_declared, immobility, is_done, why_out_of_use
+from battlemap.rules.d6.budget import actions_owed, has_declared, immobility, is_done, most_shots, why_out_of_use
 from battlemap.rules.d6.craft import PILOT, Craft, Effect
 from battlemap.rules.d6.intent import reliefs, sensible_actions, undeclared, weapons_of
 from battlemap.rules.d6.play import D6Scene, D6State, is_waived
@@ -37,9 +37,8 @@ def _best_volley(state: D6State, craft: Craft, place: int) -> int:
     if not aims:
         return 1
     aim = max(aims, key=lambda each: each.gain)
-    most = min(_MOST_SHOTS, aim.weapon.ammo or _MOST_SHOTS, int(aim.weapon.fire_rate or _MOST_SHOTS))
     shots, best = 1, aim.likely_gain
-    for count in range(2, most + 1):
+    for count in range(2, most_shots(aim.weapon, _MOST_SHOTS) + 1):
         harm = 1 - (1 - replace(aim, craft=craft.with_person(place, declared=count, aiming=None)).likely_gain) ** count
         if harm <= best * _WORTH_ANOTHER:
             break

@@ -20,6 +20,12 @@ from battlemap.rules.display import Pin, Preview, Row, Tone
 from battlemap.rules.events import Event
 from battlemap.rules.questions import Steps
 
+_EDGE_RISK = 0.3  # the share of a kill that a bot counts a dead stop at the map's edge as
+
+
+def _ends_at_edge(state: D6State, path: Path) -> bool:
+    return state.board.to_edge(*path.end) < 1e-6
+
 
 def _is_last_chance_to_move(state: D6State, craft: Craft) -> bool:
     return not craft.moved and craft.pilot.left <= craft.pilot.is_up(state.play.this_pass)
@@ -49,6 +55,9 @@ def _coast(scene: D6Scene, course: Course) -> Steps[None]:
             yield from course.collide(scene, Failure.COLLISION, course.obstruction(vehicles=True))
             return
     else:
+        if not can_pilot(course.state, craft):
+            text = f"{craft.name} runs on unsteered"
+            scene.tell(Event(vehicle=craft.id, text=text, detail="Its pilot cannot act", tone=Tone.WARNING))
         path = yield from course.drive(scene)
     if path is None:
         return
@@ -57,7 +66,7 @@ def _coast(scene: D6Scene, course: Course) -> Steps[None]:
         yield from course.collide(scene, Failure.COLLISION, obstruction)
         return
     arrive(scene, craft.id, path)
-    if scene.state.board.to_edge(*path.end) < 1e-6:
+    if _ends_at_edge(scene.state, path):
         scene.change(craft.id, speed=Speed.STOPPED)
         scene.tell(Event(vehicle=craft.id, text=f"{craft.name} stops at the edge of the map"))
 
@@ -122,6 +131,8 @@ class Pass:
             strike = collision(state, craft, course.speed, (wreck or craft).design.scale, *give)
             rows += (*strike.modifiers, strike.row("It hits an obstacle")._replace(tone=Tone.BAD))
             return replace(shown, chance=0.0, rows=rows, marks=(*shown.marks, crash))
+        if _ends_at_edge(self.state, course.path):
+            return replace(shown, rows=(*rows, Row("It stops dead", "at the edge of the map", Tone.WARNING)))
         return shown
 
     def worth(self) -> Worth:
@@ -129,7 +140,8 @@ class Pass:
         if not course:
             return Worth(end=self.craft.pose)
         risk = 1.0 if course.obstruction(vehicles=False) else course.risk * course.needs_roll
-        return Worth(risk=risk, end=course.end)
+        risk += _EDGE_RISK * _ends_at_edge(self.state, course.path)
+        return Worth(risk=risk, end=course.end, stride=course.stride)
 
     def play(self, scene: D6Scene) -> Steps[None]:
         yield from end_turn(scene, self.craft.id)

@@ -23,7 +23,7 @@ from battlemap.rules.d6.actions.fire import ready_weapons, target_words
 from battlemap.rules.d6.attack.aim import Aim, aims_with
 from battlemap.rules.d6.attack.parts import WEAK_POINT
 from battlemap.rules.d6.attack.sighting import Station, range_fan
-from battlemap.rules.d6.budget import after_acting, has_declared, open_speeds, spend, why_not_move
+from battlemap.rules.d6.budget import after_acting, has_declared, most_shots, open_speeds, spend, why_not_move
 from battlemap.rules.d6.craft import PILOT, Craft, Track
 from battlemap.rules.d6.harm.results import sentence
 from battlemap.rules.d6.maneuvers.formation import into_slot, slots
@@ -92,19 +92,30 @@ class Move:
     followers: tuple[Craft, ...] = ()
 
     @cached_property
-    def shots(self) -> list[Aim]:
-        """The best shot on the way for each of the crew who will have an action left."""
+    def _aims(self) -> dict[int, list[Aim]]:
+        """For each of the crew who will have an action left: each weapon's best shot on the way, best first."""
         course, state = self.course, self.course.state
         if state.ruling:
-            state = replace(state, ruling=None if course.needs_roll else replace(state.ruling, allows=False))
+            state = state.but(ruling=None if course.needs_roll else replace(state.ruling, allows=False))
         craft = after_acting(course.craft, PILOT, course.cost)
         craft = craft.but(moved=True, speed=course.speed, under_way=course.travelled, cable=None)
-        best: dict[int, Aim] = {}
+        found: dict[int, list[Aim]] = {}
         for weapon in ready_weapons(state, craft):
-            for aim in aims_with(state, craft, weapon, course.travelled)[:1]:
-                shooter = weapon.operators[0]
-                best[shooter] = max(best.get(shooter, aim), aim, key=lambda each: each.gain)
-        return list(best.values())
+            if aims := aims_with(state, craft, weapon, course.travelled):
+                found.setdefault(weapon.operators[0], []).append(aims[0])
+        return {shooter: sorted(aims, key=lambda aim: -aim.gain) for shooter, aims in found.items()}
+
+    @property
+    def shots(self) -> list[Aim]:
+        return [aims[0] for aims in self._aims.values()]
+
+    def _volley(self) -> Iterator[float]:
+        for shooter, aims in self._aims.items():
+            left = aims[0].craft.crew[shooter].left
+            for aim in aims:
+                if count := most_shots(aim.weapon, left):
+                    yield from [aim.likely_gain] * count
+                    left -= count
 
     @cached_property
     def _following(self) -> list[tuple[Craft, Course | str]]:
@@ -150,12 +161,12 @@ class Move:
 
     def worth(self) -> Worth:
         course, run = self.course, best_run(self.shots)
-        stride = course.craft.design.shortest(Speed(course.speed - 1))
-        gain = sum(aim.gain for aim in self.shots) + (run.worth().gain - run.shot.aim.gain if run else 0.0)
+        feint = [run.worth().gain - run.shot.aim.gain] if run else []
+        gain = sum(aim.gain for aim in self.shots) + sum(feint)
         risk = _NO_DODGE_RISK * (course.speed is Speed.ALL_OUT)
         for each in (course, *(own for _, own in (self._following if self.followers else ()))):
             risk += each.risk if isinstance(each, Course) and each.needs_roll else 0.0
-        return Worth(course.chance * gain, risk, course.end, stride)
+        return Worth(course.chance * gain, risk, course.end, course.stride, volley=(*self._volley(), *feint))
 
     def play(self, scene: D6Scene) -> Steps[None]:
         course = self.course

@@ -127,7 +127,7 @@ class Ram:
 
     def worth(self) -> Worth:
         hit, (theirs, ours) = self.chance(self.target.dodge), self.strikes(self.course.state)
-        return Worth(hit * theirs.harm, self.course.risk + hit * ours.harm, self.course.end)
+        return Worth(hit * theirs.harm, self.course.risk + hit * ours.harm, self.course.end, self.course.stride)
 
     def play(self, scene: D6Scene) -> Steps[None]:
         course, craft, target = self.course, self.course.craft, self.target

@@ -1,7 +1,7 @@
 """Where a shot can be made from: range, arc and sight, and what lies between."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from functools import lru_cache
 from itertools import chain
 from typing import NamedTuple
@@ -9,18 +9,21 @@ from typing import NamedTuple
 import numpy as np
 
 from battlemap.board.arcs import Arc, arc_of, in_arcs, spans
+from battlemap.board.board import Board
 from battlemap.board.geometry import Edge, Point, Pose, bearing, contains, turn_between, within
 from battlemap.board.path import Path
 from battlemap.rules.d6.craft import Craft, Weapon
-from battlemap.rules.d6.play import D6Scene, D6State, Shelter, enemies_near, is_waived, slant
+from battlemap.rules.d6.play import Conditions, D6Scene, D6State, Shelter, enemies_near, is_waived, slant
 from battlemap.rules.d6.ranges import Ranges
 from battlemap.rules.d6.tables import SMOKE
 from battlemap.rules.display import Fan, Ring
 from battlemap.rules.events import Event
 from battlemap.rules.lookout import Floats
+from battlemap.rules.memo import by_identity
 from battlemap.rules.words import spoken
 
 _SHARES = np.arange(64) / 64  # the places along a path that are tried for the best shot, besides its corners
+_MOST_KEPT = 512
 _HEAD_ARCS = Arc.LEFT, Arc.FRONT, Arc.RIGHT
 _OUT_OF_RANGE, _UNSEEN = "out of range", "no line of sight"
 
@@ -40,6 +43,9 @@ class Vantage(NamedTuple):
     side: Arc = Arc.FRONT  # of the target
     smoke: str | None = None
     shelter: Shelter | None = None
+
+
+Places = tuple[tuple[Vantage | str, Station], ...]
 
 
 def station_on(path: Path, along: float) -> Station:
@@ -153,10 +159,29 @@ def _candidates(ranges: Ranges, target: Pose, altitude: float, path: Path, neare
     return list(zip(along[order].tolist(), kinds[order].tolist()))
 
 
+@by_identity(4)
+def _sighted(board: Board, conditions: Conditions) -> dict[Hashable, Places]:
+    return {}
+
+
 def vantages(
     state: D6State, craft: Craft, weapon: Weapon, target: Craft, path: Path, *, nearest: bool = False
-) -> Iterator[tuple[Vantage | str, Station]]:
+) -> Places:
     """Each different shot that the path gives, or reason for none, from the first (or the nearest) place that does."""
+    # One path is asked about as it is weighed, plotted and flown. The key is all that `vantage_from` reads.
+    gun = weapon.ranges, arcs_of(state, craft, weapon), eye_height(craft), is_waived(state)
+    key = gun, target.pose, target.altitude, eye_height(target), path, nearest
+    known = _sighted(state.board, state.play.conditions)
+    if (found := known.get(key)) is None:
+        if len(known) >= _MOST_KEPT:
+            known.clear()
+        found = known[key] = tuple(_search(state, craft, weapon, target, path, nearest))
+    return found
+
+
+def _search(
+    state: D6State, craft: Craft, weapon: Weapon, target: Craft, path: Path, nearest: bool
+) -> Iterator[tuple[Vantage | str, Station]]:
     if not path.legs:
         station = station_on(path, 0.0)
         yield vantage_from(state, craft, weapon, target, station), station

@@ -136,6 +136,11 @@ class Course:
         return self.state.board.snapped(self.travelled.end)
 
     @property
+    def stride(self) -> float:
+        """How far it would be bound to go next round."""
+        return self.craft.design.shortest(Speed(self.speed - 1))
+
+    @property
     def marks(self) -> tuple[Mark, ...]:
         return Trail(self.path.points, self.summary), Ghost(self.craft.id, self.end)
 
