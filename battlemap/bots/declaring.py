@@ -3,57 +3,103 @@
 from collections.abc import Generator
 from typing import NamedTuple
 
-from battlemap.bots.options import Option
+from battlemap.battle.battle import Battle
+from battlemap.battle.moment import Moment
+from battlemap.bots.options import Option, ranked
 from battlemap.bots.rehearsal import Luck, rehearse
 from battlemap.bots.situation import Situation
-from battlemap.bots.volleys import with_volley
-from battlemap.bots.weighing import shortlist, weigh
-from battlemap.rules.actions import Action, Offer
+from battlemap.bots.style import Style
+from battlemap.bots.survey import Survey
+from battlemap.bots.volleys import following, with_volley
+from battlemap.bots.weighing import Weighed, weigh
+from battlemap.rules.actions import Action, Offer, Purpose
+from battlemap.rules.events import Declared
 
+_DECLARE = "declare"
 _HASTE = 0.1  # the share of its exposure that each further action adds
 
 
 class Intent(NamedTuple):
     declaration: Action
     first: Option  # what it means to do next
+    survey: Survey | None
+    is_settled: bool = False  # nothing is left to weigh before that
+
+
+_latest: list[tuple[Moment, Style, Intent]] = []
+
+
+def intent_of(situation: Situation, offer: Offer) -> Generator[None, None, Intent]:
+    """`declare`, for the battle as it stands. The result is kept, since the next decision will ask for it."""
+    intent = yield from declare(situation, offer)
+    _latest[:] = [(situation.battle.now, situation.style, intent)]
+    return intent
+
+
+def recalled(battle: Battle, style: Style, vehicle: str) -> Generator[None, None, Intent | None]:
+    """What a vehicle that has just declared meant to do. It is worked out again after an undo or a load."""
+    declared = next((event.action for event, _ in battle.now.entries if isinstance(event, Declared)), None)
+    if not declared or (declared.name, declared.vehicle) != (_DECLARE, vehicle):
+        return None
+    if not (_latest and _latest[0][0] is battle.history[-2] and _latest[0][1] == style):
+        before = Situation(battle.branch(len(battle.history) - 1), vehicle, style)
+        offer = before.rules.offers(before.state)[-1]
+        if (offer.action.name, offer.action.vehicle) != (_DECLARE, vehicle) or not offer.settings:
+            return None
+        yield from intent_of(before, offer)
+    intent = _latest[0][2]
+    return intent if intent.declaration == declared else None
+
+
+def _weighed_after(situation: Situation, declaration: Action) -> Generator[None, None, Weighed]:
+    state = situation.state
+    declared = rehearse(situation.rules.plan(state, declaration), state, situation.me.side, Luck.GOOD)
+    then = situation.after(declared.state).hastily()
+    return (yield from weigh(then, then.rules.offers(then.state)))
 
 
 def declare(situation: Situation, offer: Offer) -> Generator[None, None, Intent]:
     """From the usual counts, step each one down or up for as long as that pays."""
-    style, usual = situation.style, offer.action
-    declared = rehearse(situation.rules.plan(situation.state, usual), situation.state, situation.me.side, Luck.GOOD)
-    then = situation.after(declared.state).hastily()
-    options, survey = yield from weigh(then, then.rules.offers(then.state))
-    firsts = shortlist(
-        [each for each in options if each.target or each is options[0]], style.follow_ups + len(situation.objectives)
-    )
+    style, usual, pilot = situation.style, offer.action, offer.settings[0]
+    options, survey = yield from _weighed_after(situation, usual)
+    if options[0].offer.purpose is Purpose.PROCEED and options[0].worth.risk:
+        # It would run on unsteered, which one more action may put right.
+        counts = [each.key for each in pilot.values if not each.refusal]
+        for count in counts[counts.index(usual.options[pilot.key]) + 1 :][:1]:
+            more = yield from _weighed_after(situation, usual.with_option(pilot.key, count))
+            if more.options[0].value > options[0].value:
+                usual, (options, survey) = usual.with_option(pilot.key, count), more
+    firsts = ranked([with_volley(situation, each) for each in options if each.target or each is options[0]])
     # Each action spoils its dodge against those who have yet to fire this round.
-    danger = survey.look(firsts[0].worth.end or then.me.pose)[1] if survey else 0.0
+    danger = survey.look(firsts[0].worth.end or situation.me.pose)[1] if survey else 0.0
     price = 1e-3 + _HASTE * danger * situation.own_value * situation.share_yet_to_act
 
     def best_after(declaration: Action, among: list[Option]) -> Generator[None, None, Option | None]:
         found = []
         for first in among:
-            if option := with_volley(situation, first, declaration):
+            if option := following(situation, declaration, first):
                 found.append(option)
             yield
         return max(found, key=lambda option: option.value, default=None)
 
-    best = Intent(usual, (yield from best_after(usual, firsts)) or firsts[0])
+    best = Intent(usual, firsts[0], survey)
     budget = style.rehearsals
     # What might be done with fewer actions: the slowest move, or an attack that is its own move.
     cheap = [min(firsts, key=lambda each: (not each.action.path, each.worth.stride))]
     cheap += [each for each in options if each.target and not each.action.target and not each.action.path]
     for setting in offer.settings:
         keys, start = [each.key for each in setting.values if not each.refusal], best
-        for step in (-1, 1) if setting is offer.settings[0] else (1,):
+        for step in (-1, 1) if setting is pilot else (1,):
             index = keys.index(usual.options[setting.key]) + step
             while budget and 0 <= index < len(keys) and (step < 0 or best.first.target):
                 other, budget = best.declaration.with_option(setting.key, keys[index]), budget - 1
                 tried = yield from best_after(other, cheap if step < 0 and best.first.target else [best.first])
                 if not tried or tried.value - step * price <= best.first.value:
                     break
-                best, index = Intent(other, tried), index + step
+                best, index = Intent(other, tried, survey), index + step
             if best is not start:
                 break
-    return best
+    # A maneuver may come before the move, and other counts open other moves.
+    has_choice = any(each.offer.purpose is Purpose.SUPPORT and each.net > 0 for each in options)
+    is_move = best.first.action.path and (best.first.target or best.declaration == usual)
+    return best._replace(is_settled=bool(is_move and not has_choice))

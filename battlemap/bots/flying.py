@@ -18,6 +18,8 @@ _TURNS = np.array([0.0, -22, 22, -44, 44, -88, 88, -133, 133, 180])  # off its h
 _SLANTS = np.array([0.0, -15, 15, -40, 40])  # off the way to its goal
 _LENGTHS = np.array([0.0, 0.1, 0.24, 0.49, 0.75, 1.0])  # from the shortest move to the longest
 _AROUND = np.arange(0.0, 360, 45)
+_COMPASS = np.arange(0.0, 360, 22.5).tolist()
+_TIGHT = 0.15  # with no move safer than this, it is hemmed in
 _HARD_TURN = 0.02  # a guess at the risk of each 45 degrees beyond a safe turn
 _ALIKE = 0.2  # routes that end within this share of a move tend to disappoint alike
 _BLOCKED = 0.03
@@ -138,6 +140,8 @@ def _weigh_path(survey: Survey, offer: Offer, action: Action, target: str | None
     except IllegalActionError:
         return None
     end = worth.end or situation.me.pose
+    if state is not situation.state and situation.is_taken(end) and not situation.plan(action):
+        return None
     if target and not situation.mobility.fires_on_the_way:
         worth = worth._replace(gain=survey.shot_from(end, target))
     net, place = situation.net(worth, target) - BOTHER, survey.look(end, worth.stride)[0]
@@ -161,11 +165,20 @@ def moves(survey: Survey, offer: Offer, *, to_fire: bool) -> Weighing:
     for wish in _wishes(survey, screening):
         yield from _search(survey, offer, screening, wish, tried)
     found += filter(None, tried.values())
-    # Hemmed in, it takes any way out, since running on unsteered is worse.
-    for turn in () if found else _AROUND.tolist():
-        way_out = ahead(situation.me.at, situation.me.pose.heading + turn, offer.reach / 3)
-        found += filter(None, [_weigh_path(survey, offer, replace(offer.action, path=(way_out,)), None)])
-        yield
+    if not found or (situation.mobility.least and min(option.worth.risk for option in found) > _TIGHT):
+        found += yield from _ways_out(survey, offer)
+    return found
+
+
+def _ways_out(survey: Survey, offer: Offer) -> Weighing:
+    """Hemmed in, it tries a tight turn in every direction, since running on unsteered is worse."""
+    (at, heading), hull = survey.situation.me.pose, survey.situation.me.hull
+    found = list[Option]()
+    for length in max(hull.length, offer.reach / 100), offer.reach / 10, offer.reach / 3:
+        for turn in _COMPASS if not found else ():
+            way_out = replace(offer.action, path=(ahead(at, heading + turn, length),))
+            found += filter(None, [_weigh_path(survey, offer, way_out, None)])
+            yield
     return found
 
 

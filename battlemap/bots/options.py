@@ -10,9 +10,10 @@ from battlemap.bots.situation import Situation
 from battlemap.rules.actions import Action, Need, Offer, Purpose, Worth
 
 BOTHER = 1e-4  # it does nothing that gains nothing
-_UNSTEERED = 0.2  # on top of any risk in letting it run on by itself
+_UNSTEERED = 0.6  # on top of any risk in letting it run on by itself
+_SITTING = 0.15  # on top of any risk in stopping, which draws every enemy's fire
 _MOST_VARIANTS = 6
-_GUARD = 0.6  # what a defence counts for, since it wins nothing by itself
+_WAYS_TO_END = Purpose.MOVE, Purpose.PROCEED  # stopping or going on may be the least of evils, even at a loss
 
 
 class Option(NamedTuple):
@@ -57,7 +58,7 @@ def deeds(situation: Situation, offer: Offer) -> Weighing:
         option = _deed(situation, offer, action, len(actions) > 1)
         yield
         # Targets come best first, so the rest would be no use either.
-        if not option or (option.net <= 0 and offer.purpose is not Purpose.PROCEED):
+        if not option or (option.net <= 0 and offer.purpose not in _WAYS_TO_END):
             break
         found.append(option)
     if found and offer.purpose is not Purpose.PROCEED and style.is_thorough:
@@ -77,8 +78,10 @@ def _deed(situation: Situation, offer: Offer, action: Action, has_rivals: bool) 
         reaction = rehearse(plan, situation.state, situation.me.side, None).reaction
         worth = worth._replace(gain=worth.gain * share_left(reaction) + situation.spoiling(reaction))
     if offer.purpose is Purpose.SUPPORT and not action.target and not may_react:
-        worth = worth._replace(gain=worth.gain * _GUARD)
+        # A defence wins nothing by itself.
+        worth = worth._replace(gain=worth.gain * situation.patience, guard=worth.guard * situation.patience)
     bother = _UNSTEERED * (worth.risk > 0) if offer.purpose is Purpose.PROCEED else BOTHER
+    bother += _SITTING * (offer.purpose is Purpose.MOVE)
     # An attack that names no target goes on with the enemy at hand.
     at_hand = situation.foes[0].id if situation.foes and offer.purpose is Purpose.ATTACK else None
     target = action.target or at_hand

@@ -3,13 +3,12 @@
 import math
 from collections.abc import Iterable
 from copy import copy
-from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Any
 
 from battlemap.battle.battle import Battle
 from battlemap.board.board import Barrier, Board
-from battlemap.board.geometry import Point
+from battlemap.board.geometry import Point, Pose
 from battlemap.bots import mission
 from battlemap.bots.style import Style
 from battlemap.rules.actions import Action, IllegalActionError, Worth
@@ -27,12 +26,15 @@ _PATIENCE = 4  # rounds
 _WARD = 3.0  # how much more careful a vehicle is when the mission turns on it
 _SPOILT = 0.06  # the share of its best shot that an enemy loses by dodging first
 _FOCUS = 1.15  # for a target that its side is firing at already
+_TEAM = 3  # the nearest friends, who may draw fire from it
+_PICKY = 4  # how surely a foe picks the better of two targets
+_MOST_ATTENTION = 1.5
 _TINY = 1e-4
 
 
 def without(state: AnyState, gone: Iterable[Vehicle]) -> AnyState:
-    changed = {vehicle.id: replace(vehicle, out=WITHDRAWN) for vehicle in gone}
-    return replace(state, vehicles={**state.vehicles, **changed}) if changed else state
+    changed = {vehicle.id: vehicle.but(out=WITHDRAWN) for vehicle in gone}
+    return state.but(vehicles={**state.vehicles, **changed}) if changed else state
 
 
 @lru_cache(maxsize=32)
@@ -78,6 +80,10 @@ class Situation:
 
     def alone_with(self, foe: str | None, state: AnyState) -> AnyState:
         return without(state, (each for each in self.foes if each.id != foe))
+
+    def is_taken(self, pose: Pose) -> bool:
+        """Whether a foe is near enough to be in the way of stopping there."""
+        return any(math.dist(pose.at, foe.at) < self.me.hull.radius + foe.hull.radius for foe in self.foes)
 
     def allows(self, action: Action) -> bool:
         """Whether the action is legal in the whole battle, where something left out may be in the way."""
@@ -155,13 +161,34 @@ class Situation:
         return min(1.5, max(0.5, math.sqrt(mine / theirs)))
 
     @cached_property
-    def caution(self) -> float:
+    def patience(self) -> float:
         """It runs out while nobody is hurt, and as the round limit nears, so that careful sides come to blows."""
         recent = (entry for moment in reversed(self.battle.history[-_LONG_MEMORY:]) for entry in moment.entries)
         hurt = next((state.round for event, state in recent if isinstance(event, Damaged)), None)
         quiet = self.state.round - (self.battle.history[-_LONG_MEMORY:][0].state.round if hurt is None else hurt)
         patience = max(0.0, 1 - max(0, quiet - 1) / _PATIENCE) * max(0.0, 1 - self.state.round / self.state.round_limit)
-        return self.own_value * (1.0 if self.lies_low else patience)
+        return 1.0 if self.lies_low else patience
+
+    @property
+    def caution(self) -> float:
+        return self.own_value * self.patience
+
+    @cached_property
+    def attention(self) -> float:
+        """The fire that it draws, where 1 is an even share. Each foe will pick whoever it can hurt most."""
+        if not self.style.foresees:
+            return 1.0
+        team, drawn, total = [self.me, *self.friends[:_TEAM]], 0.0, 0.0
+        for foe in self.foes[: _TEAM + 1]:
+            harms = [self._best_shot(foe, each) for each in team]
+            if mine := harms[0]:
+                drawn, total = drawn + mine * mine**_PICKY / sum(harm**_PICKY for harm in harms), total + mine
+        return min(_MOST_ATTENTION, min(_TEAM, len(team)) * drawn / total) if total else 1.0
+
+    def _best_shot(self, foe: Vehicle, target: Vehicle) -> float:
+        distance = math.dist(foe.at, target.at) - self.lookout.mobility(self.state, foe).reach
+        bands = (band for gun in self.lookout.guns(self.state, foe, target) for band in gun.bands)
+        return max((band.harm for band in bands if band.outer >= distance), default=0.0)
 
     @cached_property
     def lies_low(self) -> bool:
@@ -187,7 +214,8 @@ class Situation:
         return max((band.outer for band in bands if band.harm >= 0.9 * best), default=0.0)
 
     def net(self, worth: Worth, target: str | None) -> float:
-        return worth.gain * self.weights.get(target or "", 1.0) - worth.risk * self.own_value
+        guard = worth.guard and worth.guard * (self.attention - 1)
+        return worth.gain * self.weights.get(target or "", 1.0) + (guard - worth.risk) * self.own_value
 
     def plan(self, action: Action, state: AnyState | None = None) -> Plan | None:
         try:

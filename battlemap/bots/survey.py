@@ -96,7 +96,8 @@ class Survey:
             danger += seen * duel.threat.at(ranges, off_theirs, off_mine)
             promise = np.maximum(promise, seen * duel.weight * duel.next_shot.at(ranges, off_mine, off_theirs))
         danger = 1 - np.exp(-self._share * danger)
-        caution = self.situation.caution * (_DODGED if self.situation.mobility.fires_on_the_way else 1.0)
+        situation = self.situation
+        caution = situation.caution * (_DODGED if situation.mobility.fires_on_the_way else situation.attention)
         return _PROMISE * promise - caution * danger, danger
 
     def shot_from(self, pose: Pose, foe: str) -> float:

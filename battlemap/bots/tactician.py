@@ -3,7 +3,7 @@
 from battlemap.battle.battle import Battle
 from battlemap.bots import reactions, reasons
 from battlemap.bots.advice import Advice, Thought
-from battlemap.bots.declaring import declare
+from battlemap.bots.declaring import intent_of, recalled
 from battlemap.bots.situation import Situation
 from battlemap.bots.style import Style
 from battlemap.bots.weighing import weigh, with_sequels, with_shots, with_volleys
@@ -15,6 +15,9 @@ def think(style: Style, battle: Battle) -> Thought:
         return (yield from reactions.answer(battle, battle.now.choice, style))
     situation = Situation(battle, battle.rules.turn(battle.state).vehicle, style)
     yield
+    meant = None if style.is_thorough else (yield from recalled(battle, style, situation.me.id))
+    if meant and meant.is_settled and not situation.is_lost and situation.allows(meant.first.action):
+        return Advice(meant.first.action, reasons.for_action(situation, meant.survey, meant.first))
     offers = battle.rules.offers(situation.state)
     yield
     for offer in (offer for offer in offers if offer.purpose is Purpose.WITHDRAW and not offer.refusal):
@@ -23,7 +26,7 @@ def think(style: Style, battle: Battle) -> Thought:
     if offers[-1].settings:
         if situation.is_lost:
             return Advice(battle.rules.offers(battle.state)[-1].action, "Keeps an action in hand to get away")
-        intent = yield from declare(situation, offers[-1])
+        intent = yield from intent_of(situation, offers[-1])
         if situation.allows(intent.declaration):
             return Advice(intent.declaration, reasons.for_declaration(situation, offers[-1], intent))
     options, survey = yield from weigh(situation, offers)

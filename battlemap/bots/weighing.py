@@ -9,9 +9,10 @@ from battlemap.bots.options import BOTHER, Option, Weighing, deeds, ranked
 from battlemap.bots.rehearsal import Luck, rehearse
 from battlemap.bots.situation import Situation
 from battlemap.bots.survey import Survey, surveyed
-from battlemap.bots.volleys import with_volley
+from battlemap.bots.volleys import following, with_volley
 from battlemap.rules.actions import Need, Offer, Purpose, Worth
 
+_FOLLOW_UPS = 8  # actions that are weighed together with the rest of the turn
 _SAFE = 0.03  # a riskier action is not looked beyond
 
 
@@ -58,15 +59,11 @@ def _moves(survey: Survey, walks: list[Offer], to_fire: bool) -> Weighing:
 
 def with_volleys(situation: Situation, options: list[Option]) -> Weighing:
     """Where shots are taken on the way, a move's own worth counts only the first, at a target that sits still."""
-    firing = [option for option in options if option.action.path and option.target]
-    found = [option for option in options if not (option.action.path and option.target)]
-    for option in shortlist(firing, situation.style.follow_ups + len(situation.objectives)):
-        found.append(with_volley(situation, option) or option)
-        yield
+    found = [with_volley(situation, each) if each.action.path and each.target else each for each in options]
     # A maneuver or a change of shields may leave the best move still to be made.
     move = next((option for option in ranked(found) if option.action.path), None)
     for index, option in enumerate(found if move else ()):
-        if move and option.offer.purpose is Purpose.SUPPORT and (then := with_volley(situation, move, option.action)):
+        if move and option.offer.purpose is Purpose.SUPPORT and (then := following(situation, option.action, move)):
             found[index] = option._replace(net=option.net + then.net, place=then.place)
             yield
     return _in_path_order(situation, ranked(found))
@@ -94,7 +91,7 @@ def with_shots(survey: Survey, options: list[Option], offers: Sequence[Offer]) -
             attacks = (replace(offer.action, target=target) for offer in offers if offer.purpose is Purpose.ATTACK)
             worths = [plan.worth() for attack in attacks if then and (plan := then.plan(attack))]
             best = max([Worth(), *worths], key=lambda worth: situation.net(worth, target))
-            net = situation.net(Worth(best.gain, best.risk + option.worth.risk), target) - 2 * BOTHER
+            net = situation.net(best._replace(risk=best.risk + option.worth.risk), target) - 2 * BOTHER
             place = survey.look(best.end)[0] if best.end else option.place
             option = option._replace(target=target if best.gain else None, net=net, place=place)
             yield
@@ -113,7 +110,7 @@ def shortlist(options: list[Option], most: int) -> list[Option]:
 def with_sequels(survey: Survey, options: list[Option]) -> Weighing:
     """The best few, each weighed together with the best action that could follow it in the same turn."""
     situation, found = survey.situation, []
-    for option in shortlist(options, situation.style.follow_ups):
+    for option in shortlist(options, _FOLLOW_UPS):
         then = None if option.offer.purpose is Purpose.PROCEED else _after(situation, option)
         if then and option.worth.risk < _SAFE and not then.me.out:
             offers = then.rules.offers(then.state)

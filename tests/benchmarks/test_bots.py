@@ -40,11 +40,11 @@ def strange(rules):
 
 
 def mishaps(battle, side):
-    """Collisions that no failed roll or ram explains, stops at the map's edge, and leaving without cause."""
+    """Collisions that no failed roll, ram or helpless pilot explains, stops at the edge, and needless exits."""
     was_excused = was_waiting = False
     for moment in battle.history:
         story = " ".join(f"{event.text} {event.detail}" for event, _ in moment.entries)
-        excused = any(words in story for words in ("fails its move", "frozen", "fight is lost"))
+        excused = any(words in story for words in ("fails its move", "frozen", "pilot cannot act", "fight is lost"))
         excused |= any(isinstance(event, Declared) and event.action.name == "ram" for event, _ in moment.entries)
         # An action that stops at a question goes on in the next moment.
         excused = was_excused = excused or (was_excused and was_waiting)

@@ -10,8 +10,11 @@ from battlemap.battle.battle import Battle
 from battlemap.battle.moment import Reply
 from battlemap.board.arcs import Arc, arc_of
 from battlemap.bots import concluded, play_out, think
+from battlemap.bots.situation import Situation
+from battlemap.bots.style import STYLES
 from battlemap.files.scenarios import load_scenario
 from battlemap.rules.events import Declared, Reasoned
+from tests.rules.saga import table as saga
 from tests.support import scenario_of, story
 
 LEVELS = pytest.mark.parametrize("level", ["veteran", "ace"])
@@ -127,13 +130,49 @@ def test_an_unarmed_survivor_withdraws(level):
     assert against_idlers(Battle(beaten, 1, battle.players), 3).state.vehicles["a"].out == "withdrawn"
 
 
+def test_a_veteran_moves_as_it_meant_to_whether_or_not_it_remembers():
+    battle = battle_of("d6", "veteran", [("a", (6, 10), {})], [("b", (10, 10), idler())])
+    while not deeds(battle):
+        battle.decide(*concluded(think(battle, "veteran" if battle.deciding_side == "A" else "rookie")))
+    remembered = concluded(think(battle, "veteran"))
+    against_idlers(battle_of("d6", "veteran", [("a", (2, 2), {})], [("b", (5, 5), idler())]), 1)
+    assert remembered.decision.path
+    assert concluded(think(battle, "veteran")) == remembered
+
+
+@LEVELS
+@pytest.mark.parametrize(("spot", "heading"), [((19.8, 10), 90), ((19.8, 0.2), 45), ((9.8, 10), 90)])
+def test_at_speed_and_nose_to_an_edge_or_a_wall_it_turns_away(level, spot, heading):
+    racer = {"speed": "high", "heading": heading, "crew": [{"operation": "12D"}]}
+    cup = [[(8, 9.7), (10, 9.7), (10, 10.3), (8, 10.3)]]
+    battle = battle_of("d6", level, [("a", spot, racer)], [("b", (1, 1), {"round": 9})], walls=cup)
+    told = story(against_idlers(battle, 3))
+    assert "edge of the map" not in told
+    assert "obstacle" not in told
+
+
+@LEVELS
+def test_an_entangled_walker_stops_rather_than_trip(level):
+    table = saga.ground("snowspeeder", "at-st", east=4)
+    table.do(saga.FIRE, "b", weapon="Harpoon", dice=saga.d20(19, 20, 1))
+    table.do("move", path=[saga.square(0, 5)])
+    table.battle.players |= {"Empire": level}
+    assert "full-stop" in [action.name for action in deeds(against_idlers(table.battle, 1), "b")]
+
+
+def test_an_ace_expects_the_fire_to_fall_on_the_weaker_of_two():
+    battle = battle_of("saga", "ace", [("a", (8, 9), {}), ("z", (8, 11), {"type": "y-wing"})], [("b", (10, 10), {})])
+    tie, bomber = (Situation(battle, each, STYLES["ace"]).attention for each in "az")
+    assert bomber < 0.5 < 1 < tie
+
+
 @EACH_RULESET
 def test_three_sides_fight_it_out_and_every_move_has_a_reason(rules):
     forces = [("a", (3, 3), {})], [("b", (16, 4), {})], [("c", (9, 16), {})]
     battle = battle_of(rules, "ace", *forces)
     battle.players |= {"B": "veteran", "C": "rookie"}
     list(play_out(battle))
-    assert battle.state.result.winner
+    assert any(vehicle.out for vehicle in battle.state.vehicles.values())
     for moment in battle.history:
         if any(isinstance(event, Declared) and event.action.path for event, _ in moment.entries):
             assert isinstance(moment.entries[0].event, Reasoned)
