@@ -46,6 +46,6 @@ sides:
           - {name: Major Thale, post: pilot, level: 4, base_attack: 4, pilot: 9, force_points: 1, feats: vehicular combat}
       - {id: saber-2, name: Saber 2, type: tie-interceptor, at: [18, 8], heading: 270, crew_quality: expert}
       - {id: saber-3, name: Saber 3, type: tie-interceptor, at: [21, 6], heading: 270, crew_quality: expert}
-      - {id: black-1, name: Black 1, type: tie-fighter, at: [20, 2], heading: 270}
-      - {id: black-2, name: Black 2, type: tie-fighter, at: [20, 11], heading: 270}
+      - {id: black-1, name: Black 1, type: tie-fighter, at: [20, 2], heading: 270, crew_quality: expert}
+      - {id: black-2, name: Black 2, type: tie-fighter, at: [20, 11], heading: 270, crew_quality: expert}
       - {id: black-3, name: Black 3, type: tie-fighter, at: [21, 9], heading: 270}

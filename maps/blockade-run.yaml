@@ -45,7 +45,7 @@ sides:
   - name: Empire
     vehicles:
       - {id: black-1, name: Black 1, type: tie-interceptor, at: [78, 22], heading: 270}
-      - {id: black-2, name: Black 2, type: tie-fighter, at: [82, 15], heading: 270}
+      - {id: black-2, name: Black 2, type: tie-interceptor, at: [82, 15], heading: 270}
       - {id: black-3, name: Black 3, type: tie-fighter, at: [82, 31], heading: 270}
       - {id: black-4, name: Black 4, type: tie-fighter, at: [58, 3], heading: 200, round: 3}
       - id: station

@@ -35,7 +35,7 @@ sides:
         type: star-destroyer
         at: [23, 7]
         heading: 270
-        damage: {hit_points: 1700, shield_rating: 80, condition: 2}
+        damage: {hit_points: 1850, shield_rating: 80, condition: 2}
       - {id: black-1, name: Black 1, type: tie-fighter, at: [21, 4], heading: 270}
       - {id: black-2, name: Black 2, type: tie-fighter, at: [21, 12], heading: 270}
       - {id: saber-1, name: Saber 1, type: tie-interceptor, at: [27, 2], heading: 270, round: 3}

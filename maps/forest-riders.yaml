@@ -96,5 +96,5 @@ sides:
             hit_points: 30
             weapons:
               - {name: Force pike, kind: melee, damage: 2d8}
-      - {id: scout-3, name: Scout 3, type: speeder-bike, at: [38, 19], heading: 270, round: 2, crew_quality: expert}
+      - {id: scout-3, name: Scout 3, type: speeder-bike, at: [38, 19], heading: 270}
       - {id: scout-4, name: Scout 4, type: speeder-bike, at: [7, 12], heading: 90}
