@@ -28,7 +28,7 @@ _SPOILT = 0.06  # the share of its best shot that an enemy loses by dodging firs
 _FOCUS = 1.15  # for a target that its side is firing at already
 _TEAM = 3  # the nearest friends, who may draw fire from it
 _PICKY = 4  # how surely a foe picks the better of two targets
-_MOST_ATTENTION = 1.5
+_WARY = 1.5  # the tables count one round of fire, and a foe that has picked its target stays on it
 _TINY = 1e-4
 
 
@@ -71,7 +71,8 @@ class Situation:
     def hastily(self) -> "Situation":
         """For a look ahead, which needs less care than the decision itself."""
         quick = copy(self)
-        quick.style = self.style._replace(is_thorough=False, targets=2, routes=min(2, self.style.routes))
+        style = self.style
+        quick.style = style._replace(is_thorough=False, targets=style.targets // 2, routes=min(2, style.routes))
         return quick
 
     def is_wanted(self, foe: str) -> bool:
@@ -175,7 +176,7 @@ class Situation:
 
     @cached_property
     def attention(self) -> float:
-        """The fire that it draws, where 1 is an even share. Each foe will pick whoever it can hurt most."""
+        """The fire that it draws, where 1 is an even share of one round's. Each foe picks whoever it can hurt most."""
         if not self.style.foresees:
             return 1.0
         team, drawn, total = [self.me, *self.friends[:_TEAM]], 0.0, 0.0
@@ -183,7 +184,7 @@ class Situation:
             harms = [self._best_shot(foe, each) for each in team]
             if mine := harms[0]:
                 drawn, total = drawn + mine * mine**_PICKY / sum(harm**_PICKY for harm in harms), total + mine
-        return min(_MOST_ATTENTION, min(_TEAM, len(team)) * drawn / total) if total else 1.0
+        return _WARY * min(2.0, min(_TEAM, len(team)) * drawn / total) if total else 1.0
 
     def _best_shot(self, foe: Vehicle, target: Vehicle) -> float:
         distance = math.dist(foe.at, target.at) - self.lookout.mobility(self.state, foe).reach

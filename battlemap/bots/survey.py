@@ -62,6 +62,7 @@ class Survey:
             )
             for foe in situation.foes
         ]
+        self._looks: dict[tuple[Pose, float], tuple[float, float]] = {}
         # The enemy has its friends to shoot at too.
         self._share = 1 / math.sqrt(1 + min(len(situation.friends), 3))
 
@@ -125,6 +126,11 @@ class Survey:
 
     def look(self, pose: Pose, stride: float = 0.0) -> tuple[float, float]:
         """One place in full: its worth, and the harm to expect there."""
+        if (pose, stride) not in self._looks:
+            self._looks[pose, stride] = self._look(pose, stride)
+        return self._looks[pose, stride]
+
+    def _look(self, pose: Pose, stride: float) -> tuple[float, float]:
         spots, board = np.array([pose.at]), self.situation.state.board
         worth, danger = self.standing(spots, np.array([pose.heading]), [self.sight(spots, d.foe) for d in self.duels])
         value = float(worth[0] - self.journey(np.array([self.to_go(pose.at)]))[0])

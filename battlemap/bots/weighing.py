@@ -25,8 +25,8 @@ def weigh(
     situation: Situation, offers: Sequence[Offer], survey: Survey | None = None
 ) -> Generator[None, None, Weighed]:
     """A survey is given for the last action of a look ahead, after which no shot is counted."""
-    to_fire = survey is None
     me = situation.me
+    to_fire = survey is None and situation.lookout.has_shot_left(me)
     offers = [offer for offer in offers if not offer.refusal and offer.purpose is not Purpose.WITHDRAW]
     walks, standing = [offer for offer in offers if offer.need is Need.PATH], list[Option]()
     for offer in (offer for offer in offers if offer.need is not Need.PATH):

@@ -18,12 +18,18 @@ from battlemap.rules.events import Contact, Declared
 from battlemap.rules.state import WITHDRAWN
 
 BATTLES = int(os.environ.get("BATTLES", "240"))
-FIRST_SEED = 50_000  # far from any that the bots were tuned on
+FIRST_SEED = 70_000  # far from any that the bots were tuned on
 FIGHTERS = {"d6": "snowspeeder", "saga": "tie-fighter"}
-# Maps, rules and vehicles that no skirmish offers, and that played no part in tuning.
+# Maps, rules and forces that no skirmish offers, and that played no part in tuning.
 STRANGE = {
-    "d6": (0, {"kind": "squares", "size": [52, 32], "square": 50}, {}, 3, ("cloud-car", "aat", "t-16")),
-    "saga": (0, {"kind": "bands", "size": [3600, 2100]}, {"fire_arcs": "on"}, 300, ("x-wing", "tie-interceptor")),
+    "d6": (
+        1,
+        {"kind": "squares", "size": [60, 36], "square": 30},
+        {},
+        3,
+        ("speeder-bike", "repulsortank", "repulsortank-heavy"),
+    ),
+    "saga": (0, {"size": [36, 22]}, {"fire_arcs": "on"}, 3, ("corvette", "y-wing", "tie-fighter")),
 }
 
 each_ruleset = pytest.mark.parametrize("rules", RULESETS)

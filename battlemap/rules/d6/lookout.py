@@ -32,14 +32,14 @@ def _fresh(craft: Craft) -> Craft:
 
 
 def _traits(craft: Craft) -> Hashable:
-    """All that its guns, and guns against it, depend on."""
+    """All that its guns, and guns against it, depend on, but for its speed."""
     crew = tuple((person.name, person.post, person.wound, *person.skills.items()) for person in craft.crew)
     hurt = craft.damage, craft.lost_maneuver, craft.top_speed, len(craft.ionized), craft.lost_shields
     weapons = tuple(
         (w.name, w.arcs, w.skill, w.scale, w.fire_control, w.ranges, w.damage, w.effect, w.is_missile, w.operators)
         for w in craft.working_weapons
     )
-    stance = bool(craft.cable), bool(craft.held), craft.shield_arcs, head_arc(craft), speed_penalty(craft), craft.blind
+    stance = bool(craft.cable), bool(craft.held), craft.shield_arcs, head_arc(craft), craft.blind
     return craft.design, crew, weapons, hurt, stance
 
 
@@ -93,7 +93,7 @@ class D6Lookout:
             self._seen, self._kinds, self._known = {}, {}, {}
         play, kind = state.play, self._kind
         tactics = _tactics(state, attacker, target) if play.files or play.decoys else None
-        key = kind(play.house), kind(play.conditions), kind(attacker), kind(target), tactics
+        key = kind(play.house), kind(play.conditions), kind(attacker), kind(target), speed_penalty(target), tactics
         if (known := self._known.get(key)) is None:
             state, craft, target = replace(state, ruling=None), _fresh(attacker), _fresh(target)
             known = self._known[key] = tuple(
@@ -103,6 +103,10 @@ class D6Lookout:
                 for gun in _guns(state, craft, weapon, target)
             )
         return known
+
+    def has_shot_left(self, vehicle: Craft) -> bool:
+        gunners = (vehicle.crew[place] for weapon in vehicle.weapons for place in weapon.operators[:1])
+        return any(person.left or person.declared is None for person in gunners)
 
     def ranges(self, state: D6State, mover: Craft, spots: Floats, other: Craft) -> Floats:
         flat = np.hypot(spots[:, 0] - other.at[0], spots[:, 1] - other.at[1])
