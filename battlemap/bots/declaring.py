@@ -3,19 +3,14 @@
 from collections.abc import Generator
 from typing import NamedTuple
 
-from battlemap.battle.battle import Battle
-from battlemap.battle.moment import Moment
 from battlemap.bots.options import Option, ranked
 from battlemap.bots.rehearsal import Luck, rehearse
 from battlemap.bots.situation import Situation
-from battlemap.bots.style import Style
 from battlemap.bots.survey import Survey
 from battlemap.bots.volleys import following, with_volley
 from battlemap.bots.weighing import Weighed, weigh
 from battlemap.rules.actions import Action, Offer, Purpose
-from battlemap.rules.events import Declared
 
-_DECLARE = "declare"
 _HASTE = 0.1  # the share of its exposure that each further action adds
 
 
@@ -24,31 +19,6 @@ class Intent(NamedTuple):
     first: Option  # what it means to do next
     survey: Survey | None
     is_settled: bool = False  # nothing is left to weigh before that
-
-
-_latest: list[tuple[Moment, Style, Intent]] = []
-
-
-def intent_of(situation: Situation, offer: Offer) -> Generator[None, None, Intent]:
-    """`declare`, for the battle as it stands. The result is kept, since the next decision will ask for it."""
-    intent = yield from declare(situation, offer)
-    _latest[:] = [(situation.battle.now, situation.style, intent)]
-    return intent
-
-
-def recalled(battle: Battle, style: Style, vehicle: str) -> Generator[None, None, Intent | None]:
-    """What a vehicle that has just declared meant to do. It is worked out again after an undo or a load."""
-    declared = next((event.action for event, _ in battle.now.entries if isinstance(event, Declared)), None)
-    if not declared or (declared.name, declared.vehicle) != (_DECLARE, vehicle):
-        return None
-    if not (_latest and _latest[0][0] is battle.history[-2] and _latest[0][1] == style):
-        before = Situation(battle.branch(len(battle.history) - 1), vehicle, style)
-        offer = before.rules.offers(before.state)[-1]
-        if (offer.action.name, offer.action.vehicle) != (_DECLARE, vehicle) or not offer.settings:
-            return None
-        yield from intent_of(before, offer)
-    intent = _latest[0][2]
-    return intent if intent.declaration == declared else None
 
 
 def _weighed_after(situation: Situation, declaration: Action) -> Generator[None, None, Weighed]:
@@ -69,7 +39,14 @@ def declare(situation: Situation, offer: Offer) -> Generator[None, None, Intent]
             more = yield from _weighed_after(situation, usual.with_option(pilot.key, count))
             if more.options[0].value > options[0].value:
                 usual, (options, survey) = usual.with_option(pilot.key, count), more
-    firsts = ranked([with_volley(situation, each) for each in options if each.target or each is options[0]])
+    # A shot from where it stands is weighed afresh, as it will be under the other counts.
+    firsts = ranked(
+        [
+            with_volley(situation, each) if each.action.path else following(situation, usual, each) or each
+            for each in options
+            if each.target or each is options[0]
+        ]
+    )
     # Each action spoils its dodge against those who have yet to fire this round.
     danger = survey.look(firsts[0].worth.end or situation.me.pose)[1] if survey else 0.0
     price = 1e-3 + _HASTE * danger * situation.own_value * situation.share_yet_to_act

@@ -3,7 +3,7 @@
 from battlemap.battle.battle import Battle
 from battlemap.bots import reactions, reasons
 from battlemap.bots.advice import Advice, Thought
-from battlemap.bots.declaring import intent_of, recalled
+from battlemap.bots.recall import intent_of, recalled
 from battlemap.bots.situation import Situation
 from battlemap.bots.style import Style
 from battlemap.bots.weighing import weigh, with_sequels, with_shots, with_volleys
