@@ -3,13 +3,14 @@
 import math
 from collections.abc import Generator, Iterator
 from dataclasses import replace
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
 
 from battlemap.board.geometry import Point, Pose, ahead, bearing
 from battlemap.board.path import Path
-from battlemap.bots.options import BOTHER, Option, Weighing
+from battlemap.bots.options import BOTHER, Option, Weighing, variants
 from battlemap.bots.survey import Survey
 from battlemap.rules.actions import Action, IllegalActionError, Offer
 from battlemap.rules.lookout import Floats
@@ -171,15 +172,18 @@ def moves(survey: Survey, offer: Offer, *, to_fire: bool) -> Weighing:
 
 
 def _ways_out(survey: Survey, offer: Offer) -> Weighing:
-    """Hemmed in, it tries a tight turn in every direction, since running on unsteered is worse."""
+    """Hemmed in, it tries every direction, and then each setting, since running on unsteered is worse."""
     (at, heading), hull = survey.situation.me.pose, survey.situation.me.hull
-    found = list[Option]()
-    for length in max(hull.length, offer.reach / 100), offer.reach / 10, offer.reach / 3:
-        for turn in _COMPASS if not found else ():
-            way_out = replace(offer.action, path=(ahead(at, heading + turn, length),))
+    lengths = max(hull.length, offer.reach / 100), offer.reach / 10, offer.reach / 3
+    for action, length in product((offer.action, *variants(offer, offer.action)), lengths):
+        found = list[Option]()
+        for turn in _COMPASS:
+            way_out = replace(action, path=(ahead(at, heading + turn, length),))
             found += filter(None, [_weigh_path(survey, offer, way_out, None)])
             yield
-    return found
+        if found:
+            return found
+    return []
 
 
 def _wishes(survey: Survey, screening: Screening) -> Iterator[Wish]:

@@ -36,7 +36,7 @@ def ranked(options: list[Option]) -> list[Option]:
     return sorted(options, key=lambda option: -option.value)
 
 
-def _variants(offer: Offer, action: Action) -> Iterator[Action]:
+def variants(offer: Offer, action: Action) -> Iterator[Action]:
     """The action with one setting changed."""
     changed = (
         action.with_option(setting.key, value.key)
@@ -62,7 +62,7 @@ def deeds(situation: Situation, offer: Offer) -> Weighing:
             break
         found.append(option)
     if found and offer.purpose is not Purpose.PROCEED and style.is_thorough:
-        for variant in _variants(offer, ranked(found)[0].action):
+        for variant in variants(offer, ranked(found)[0].action):
             if option := _deed(situation, offer, variant, len(actions) > 1):
                 found.append(option._replace(net=option.net - BOTHER))
             yield

@@ -9,6 +9,7 @@ import pytest
 from battlemap.battle.battle import Battle
 from battlemap.battle.moment import Reply
 from battlemap.board.arcs import Arc, arc_of
+from battlemap.board.geometry import Pose
 from battlemap.bots import concluded, play_out, think
 from battlemap.bots.situation import Situation
 from battlemap.bots.style import STYLES
@@ -149,6 +150,16 @@ def test_at_speed_and_nose_to_an_edge_or_a_wall_it_turns_away(level, spot, headi
     told = story(against_idlers(battle, 3))
     assert "edge of the map" not in told
     assert "obstacle" not in told
+
+
+@LEVELS
+def test_hard_against_a_wall_it_backs_out_by_a_sharp_turn(level):
+    tank = {"type": "repulsortank", "speed": "cruising"}
+    battle = battle_of("d6", level, [("a", (9, 10), tank)], [("b", (1, 1), {"round": 9})], walls=[[(10, 5), (10, 15)]])
+    start, nose_in = battle.scenario.state, Pose((595, 600), 90)  # as the middle of a square may leave it
+    stuck = replace(battle.scenario, state=start.with_vehicle(start.vehicles["a"].but(pose=nose_in)))
+    battle = Battle(stuck, 1, battle.players)
+    assert "obstacle" not in story(against_idlers(battle, 1))
 
 
 @LEVELS
