@@ -77,6 +77,10 @@ class Board:
         return EdgeIndex((edge, barrier) for barrier in self.barriers if not barrier.window for edge in barrier.edges)
 
     @cached_property
+    def _first_blind(self) -> Callable[[Point, Point], float | None]:
+        return lru_cache(16 * _RECENT)(self._opaque.first)
+
+    @cached_property
     def _borders(self) -> EdgeIndex[Zone]:
         return EdgeIndex((edge, zone) for zone in self.zones for edge in ring_edges(zone.outline))
 
@@ -133,7 +137,7 @@ class Board:
 
     def sees(self, start: Point, end: Point, heights: tuple[float, float] = (0.0, 0.0)) -> bool:
         """`heights` are those of the two ends of the line of sight."""
-        if self._opaque.first(start, end) is None:
+        if self._first_blind(start, end) is None:
             return True
         if not (self.has_low_barriers and any(heights)):
             return False

@@ -68,7 +68,8 @@ _scenario: list[Scenario] = []  # a worker's own
 
 def _start_worker(scenario: Scenario) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C means
-    gc.set_threshold(100_000)
+    gc.freeze()
+    gc.set_threshold(500_000)
     _scenario.append(scenario)
 
 

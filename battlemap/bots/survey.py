@@ -84,9 +84,14 @@ class Survey:
 
     def measure(self, duel: Duel, spots: Floats, headings: Floats) -> tuple[Floats, Floats, Floats]:
         """The range, the foe's bearing off the mover's nose, and the mover's off the foe's."""
-        situation, bearings = self.situation, bearings_from(duel.foe.at, spots)
-        ranges = situation.lookout.ranges(situation.state, situation.me, spots, duel.foe)
-        return ranges, bearings + 180 - headings, bearings - duel.foe.pose.heading
+        situation, foe = self.situation, duel.foe
+        ranges, bearings = (
+            situation.lookout.ranges(situation.state, situation.me, spots, foe),
+            bearings_from(foe.at, spots),
+        )
+        if len(spots) == 1:  # the tables read a number several times faster than an array of one
+            ranges, bearings, headings = ranges.tolist()[0], bearings.tolist()[0], headings.tolist()[0]
+        return ranges, bearings + 180 - headings, bearings - foe.pose.heading
 
     def standing(self, spots: Floats, headings: Floats, sights: list[Floats] | None) -> tuple[Floats, Floats]:
         """What each place is worth apart from the journey, and the harm to expect there."""
@@ -105,7 +110,7 @@ class Survey:
         """The harm that all its guns would do, if they were ready."""
         duel, spots = next(duel for duel in self.duels if duel.foe.id == foe), np.array([pose.at])
         harm = duel.shot.at(*self.measure(duel, spots, np.array([pose.heading])))
-        return float(harm[0] * self.sight(spots, duel.foe)[0])
+        return float(harm.item() * self.sight(spots, duel.foe)[0])
 
     def journey(self, distances: Floats) -> Floats:
         """What it costs to have so far still to go."""
