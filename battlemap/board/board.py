@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from functools import cached_property, lru_cache
 from itertools import pairwise
 
@@ -65,6 +65,10 @@ class Board:
     look: str = "desert"
     barriers: tuple[Barrier, ...] = ()
     zones: tuple[Zone, ...] = ()  # later ones lie on top
+
+    def __getstate__(self) -> dict[str, object]:
+        """Another process builds its own indexes and caches."""
+        return {field.name: getattr(self, field.name) for field in fields(self)}
 
     @cached_property
     def _solid(self) -> EdgeIndex[Barrier]:

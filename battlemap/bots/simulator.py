@@ -82,9 +82,7 @@ class Simulation:
 
     def __init__(self, scenario: Scenario, players: Mapping[str, str], games: int, seed: int, cores: int = 0) -> None:
         self.games, self.tally = games, Tally()
-        # A copy of the board leaves its pymunk indexes behind; each worker builds its own.
-        state = replace(scenario.state, board=replace(scenario.state.board))
-        fresh = replace(scenario, players=players, state=state, picture=b"")
+        fresh = replace(scenario, players=players, picture=b"")
         workers = min(games, cores or os.cpu_count() or 1)
         self._pool = multiprocessing.get_context("spawn").Pool(workers, _start_worker, (fresh,))
         self._outcomes = self._pool.imap(_play, range(seed * MAX_GAMES, seed * MAX_GAMES + games))
