@@ -28,17 +28,24 @@ def _weighed_after(situation: Situation, declaration: Action) -> Generator[None,
     return (yield from weigh(then, then.rules.offers(then.state)))
 
 
+def _outset(situation: Situation, offer: Offer) -> Generator[None, None, tuple[Action, Weighed]]:
+    """The usual counts; or one more action, if it would run on unsteered and that puts it right."""
+    usual, first = offer.action, offer.settings[0]
+    weighed = yield from _weighed_after(situation, usual)
+    best = weighed.options[0]
+    counts = [each.key for each in first.values if not each.refusal]
+    higher = counts[counts.index(usual.options[first.key]) + 1 :]
+    if best.offer.purpose is Purpose.PROCEED and best.worth.risk and higher:
+        raised = usual.with_option(first.key, higher[0])
+        more = yield from _weighed_after(situation, raised)
+        if more.options[0].value > best.value:
+            return raised, more
+    return usual, weighed
+
+
 def declare(situation: Situation, offer: Offer) -> Generator[None, None, Intent]:
     """From the usual counts, step each one down or up for as long as that pays."""
-    style, usual, pilot = situation.style, offer.action, offer.settings[0]
-    options, survey = yield from _weighed_after(situation, usual)
-    if options[0].offer.purpose is Purpose.PROCEED and options[0].worth.risk:
-        # It would run on unsteered, which one more action may put right.
-        counts = [each.key for each in pilot.values if not each.refusal]
-        for count in counts[counts.index(usual.options[pilot.key]) + 1 :][:1]:
-            more = yield from _weighed_after(situation, usual.with_option(pilot.key, count))
-            if more.options[0].value > options[0].value:
-                usual, (options, survey) = usual.with_option(pilot.key, count), more
+    usual, (options, survey) = yield from _outset(situation, offer)
     # A shot from where it stands is weighed afresh, as it will be under the other counts.
     firsts = ranked(
         [
@@ -60,13 +67,13 @@ def declare(situation: Situation, offer: Offer) -> Generator[None, None, Intent]
         return max(found, key=lambda option: option.value, default=None)
 
     best = Intent(usual, firsts[0], survey)
-    budget = style.rehearsals
+    budget = situation.style.rehearsals
     # What might be done with fewer actions: the slowest move, or an attack that is its own move.
     cheap = [min(firsts, key=lambda each: (not each.action.path, each.worth.stride))]
     cheap += [each for each in options if each.target and not each.action.target and not each.action.path]
     for setting in offer.settings:
         keys, start = [each.key for each in setting.values if not each.refusal], best
-        for step in (-1, 1) if setting is pilot else (1,):
+        for step in (-1, 1) if setting is offer.settings[0] else (1,):
             index = keys.index(usual.options[setting.key]) + step
             while budget and 0 <= index < len(keys) and (step < 0 or best.first.target):
                 other, budget = best.declaration.with_option(setting.key, keys[index]), budget - 1

@@ -89,7 +89,7 @@ class Survey:
             situation.lookout.ranges(situation.state, situation.me, spots, foe),
             bearings_from(foe.at, spots),
         )
-        if len(spots) == 1:  # the tables read a number several times faster than an array of one
+        if len(spots) == 1:  # the tables read a number faster than an array of one
             ranges, bearings, headings = ranges.tolist()[0], bearings.tolist()[0], headings.tolist()[0]
         return ranges, bearings + 180 - headings, bearings - foe.pose.heading
 

@@ -145,7 +145,6 @@ def slants(flat: Floats, rise: Floats | float) -> Floats:
     return np.maximum(flat, np.abs(rise)) + np.minimum(flat, np.abs(rise)) / 2
 
 
-@lru_cache(maxsize=256)
 def _candidates(ranges: Ranges, target: Pose, altitude: float, path: Path, nearest: bool) -> list[tuple[float, int]]:
     """Places along the path, each with a number that it shares with those of the same band and arcs."""
     along, xs, ys, headings = _stops(path)

@@ -85,7 +85,7 @@ class SquareArena(Arena):
         return sum(_offsets(craft.pose.at, craft.footprint, other.pose.at, other.footprint))
 
     def distances(self, craft: Craft, spots: Floats, other: Craft) -> Floats:
-        if len(spots) == 1:  # numpy takes ten times as long over one
+        if len(spots) == 1:  # numpy's overhead would dwarf the sum
             return np.array([sum(_offsets(tuple(spots[0].tolist()), craft.footprint, other.at, other.footprint))])
         size, theirs = np.array(box_of(craft)[2:]), np.array(box_of(other))
         corners = np.floor(spots - size / 2 + 0.5)
