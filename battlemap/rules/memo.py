@@ -1,7 +1,7 @@
 """Remembering what was worked out from values that are immutable, but slow or impossible to hash."""
 
-from collections.abc import Callable
-from functools import wraps
+from collections.abc import Callable, Hashable
+from functools import lru_cache, wraps
 from typing import TypeVar, TypeVarTuple
 
 A = TypeVarTuple("A")
@@ -26,3 +26,9 @@ def by_identity(size: int) -> Callable[[Callable[[*A], T]], Callable[[*A], T]]:
         return remembered
 
     return decorate
+
+
+@lru_cache(maxsize=20_000)
+def kind_of(*traits: Hashable) -> object:
+    """One token for equal traits, quick to hash and compare."""
+    return object()

@@ -15,13 +15,15 @@ from battlemap.rules.d6.attack.sighting import Station, Vantage, arcs_of, eye_he
 from battlemap.rules.d6.budget import speeds_in_reach
 from battlemap.rules.d6.craft import PILOT, Craft, Weapon
 from battlemap.rules.d6.motion.stunts import FREE_TURNS, SIMPLE_TURN
-from battlemap.rules.d6.play import D6State, measured
+from battlemap.rules.d6.play import D6State, is_frozen, measured
 from battlemap.rules.d6.pools import own_pool
 from battlemap.rules.d6.tables import Speed
 from battlemap.rules.lookout import ALL_ROUND, Band, Floats, Gun, Mobility
+from battlemap.rules.memo import by_identity, kind_of
 from battlemap.rules.words import spoken
 
 _MOST_KEPT = 20_000
+_known: dict[Hashable, tuple[Gun, ...]] = {}
 
 
 def _fresh(craft: Craft) -> Craft:
@@ -31,16 +33,28 @@ def _fresh(craft: Craft) -> Craft:
     return ready.with_person(PILOT, declared=2 if craft.top_speed else 1)
 
 
-def _traits(craft: Craft) -> Hashable:
-    """All that its guns, and guns against it, depend on, but for its speed."""
+def _common(craft: Craft) -> Hashable:
     crew = tuple((person.name, person.post, person.wound, *person.skills.items()) for person in craft.crew)
-    hurt = craft.damage, craft.lost_maneuver, craft.top_speed, len(craft.ionized), craft.lost_shields
+    return craft.design, crew, craft.lost_maneuver, bool(craft.top_speed), len(craft.ionized), craft.blind
+
+
+@by_identity(_MOST_KEPT)
+def _as_attacker(craft: Craft) -> object:
+    """All that its guns depend on, once it is fresh."""
     weapons = tuple(
         (w.name, w.arcs, w.skill, w.scale, w.fire_control, w.ranges, w.damage, w.effect, w.is_missile, w.operators)
         for w in craft.working_weapons
     )
-    stance = bool(craft.cable), bool(craft.held), craft.shield_arcs, head_arc(craft), craft.blind
-    return craft.design, crew, weapons, hurt, stance
+    return kind_of(_common(craft), weapons, craft.absent, bool(craft.cable), head_arc(craft))
+
+
+@by_identity(_MOST_KEPT)
+def _as_target(craft: Craft) -> object:
+    defences = craft.damage, craft.lost_shields, craft.shield_arcs
+    return kind_of(_common(craft), defences, craft.structure, bool(craft.held), speed_penalty(craft))
+
+
+_as_setting = by_identity(64)(kind_of)
 
 
 def _tactics(state: D6State, attacker: Craft, target: Craft) -> Hashable:
@@ -71,32 +85,16 @@ def _guns(state: D6State, craft: Craft, weapon: Weapon, target: Craft) -> Iterat
 
 
 class D6Lookout:
-    def __init__(self) -> None:
-        self._seen: dict[int, tuple[object, int]] = {}  # by identity; holding the thing keeps its id its own
-        self._kinds: dict[Hashable, int] = {}
-        self._known: dict[Hashable, tuple[Gun, ...]] = {}
-
-    def __reduce__(self) -> tuple[type, tuple[()]]:
-        """Identities mean nothing in another process."""
-        return D6Lookout, ()
-
-    def _kind(self, thing: Hashable | Craft) -> int:
-        if not (seen := self._seen.get(id(thing))):
-            traits = _traits(thing) if isinstance(thing, Craft) else thing
-            seen = self._seen[id(thing)] = thing, self._kinds.setdefault(traits, len(self._kinds))
-        return seen[1]
-
     def guns(self, state: D6State, attacker: Craft, target: Craft) -> tuple[Gun, ...]:
-        if len(self._seen) > _MOST_KEPT:
-            self._seen = {}
-        if len(self._known) > _MOST_KEPT:
-            self._seen, self._kinds, self._known = {}, {}, {}
-        play, kind = state.play, self._kind
+        play = state.play
         tactics = _tactics(state, attacker, target) if play.files or play.decoys else None
-        key = kind(play.house), kind(play.conditions), kind(attacker), kind(target), speed_penalty(target), tactics
-        if (known := self._known.get(key)) is None:
+        setting = _as_setting(play.house, play.conditions)
+        key = setting, _as_attacker(attacker), _as_target(target), is_frozen(state, target), tactics
+        if (known := _known.get(key)) is None:
+            if len(_known) >= _MOST_KEPT:
+                _known.clear()
             state, craft, target = replace(state, ruling=None), _fresh(attacker), _fresh(target)
-            known = self._known[key] = tuple(
+            known = _known[key] = tuple(
                 gun
                 for weapon in craft.working_weapons
                 if own_pool(state, craft, weapon.operators[0], weapon.skill).code.dice

@@ -1,14 +1,13 @@
 """What a vehicle's guns could do from anywhere, worked out by the same `Attack` as a real shot."""
 
 from collections.abc import Hashable
-from functools import lru_cache
 from operator import attrgetter
 
 from battlemap.board.arcs import spans
 from battlemap.board.board import Barrier
 from battlemap.board.geometry import Point
 from battlemap.rules.lookout import ALL_ROUND, Band, Floats, Gun, Mobility
-from battlemap.rules.memo import by_identity
+from battlemap.rules.memo import by_identity, kind_of
 from battlemap.rules.saga import damage, figures
 from battlemap.rules.saga.arena import arena_of
 from battlemap.rules.saga.attacks import grips
@@ -29,7 +28,7 @@ _known: dict[Hashable, tuple[Gun, ...]] = {}
 
 @by_identity(_MOST_KEPT)
 def _as_attacker(craft: Craft) -> object:
-    return _kind(craft.design, craft.side, craft.step, *map(_GUNNERY, craft.crew), craft.weapons)
+    return kind_of(craft.design, craft.side, craft.step, *map(_GUNNERY, craft.crew), craft.weapons)
 
 
 @by_identity(_MOST_KEPT)
@@ -39,15 +38,8 @@ def _as_target(craft: Craft) -> object:
         for seat, person in enumerate(craft.crew)
         if not person.down
     )
-    chase, holders = craft.chase, tuple(grip.holder for grip in craft.grips)
     defences = damage.defences(craft), figures.total(figures.reflex(craft)), figures.total(figures.grapple(craft))
-    return _kind(craft.design, craft.side, craft.out, chase, holders, defences, *exposed)
-
-
-@lru_cache(maxsize=_MOST_KEPT)
-def _kind(*traits: Hashable) -> object:
-    """One token for equal traits, quick to hash and compare."""
-    return object()
+    return kind_of(craft.design, craft.side, craft.out, craft.chase, craft.held, defences, *exposed)
 
 
 def _bands(craft: Craft, weapon: Weapon, target: Craft) -> tuple[Band, ...]:
@@ -64,7 +56,7 @@ def _bands(craft: Craft, weapon: Weapon, target: Craft) -> tuple[Band, ...]:
 
 
 def guns(craft: Craft, target: Craft, fire_arcs: bool = False) -> tuple[Gun, ...]:
-    key = _as_attacker(craft), _as_target(target), fire_arcs
+    key = _as_attacker(craft), _as_target(target), grips.has_hold(craft, target), fire_arcs
     if (known := _known.get(key)) is not None:
         return known
     if len(_known) >= _MOST_KEPT:

@@ -9,6 +9,7 @@ from battlemap.rules.saga import travel
 from battlemap.rules.saga.actions import aid, dogfight, finish, fire, gunnery, move, piloting, ram, run, systems
 from battlemap.rules.saga.actions.common import Planner, longest
 from battlemap.rules.saga.arena.base import neighbours
+from battlemap.rules.saga.attacks.grips import has_hold
 from battlemap.rules.saga.attacks.targeting import line_of_fire
 from battlemap.rules.saga.craft import Craft, State, Weapon
 
@@ -119,7 +120,7 @@ def has_more_to_do(state: State, craft: Craft) -> bool:
 
 def _has_target(state: State, craft: Craft, weapon: Weapon) -> bool:
     def can_attack(enemy: Craft) -> bool:
-        held = weapon.family == "tractor" and any(grip.holder == craft.id for grip in enemy.grips)
+        held = weapon.family == "tractor" and has_hold(craft, enemy)
         return held or not refusal_of(lambda: line_of_fire(state, craft, weapon, enemy))
 
     near = neighbours(state, craft, longest([weapon]))

@@ -1,6 +1,8 @@
 import pytest
 
-from tests.rules.d6.table import X, Y, duel
+from battlemap.rules.d6 import lookout
+from battlemap.rules.d6.tables import Damage
+from tests.rules.d6.table import X, Y, armed, duel
 
 WALKER = {"type": "at-at", "heading": 90}
 
@@ -27,6 +29,22 @@ def test_damage_changes_the_answer():
     assert (
         table.rules.lookout.guns(table.state, table["a"], table["b"])[0].bands[-1].chance < before[0].bands[-1].chance
     )
+
+
+@pytest.mark.parametrize("vehicle", ["a", "b"])
+@pytest.mark.parametrize("weapon", [{}, {"ion": True}, {"tractor": True}, {"harpoon": True}])
+def test_the_answer_does_not_depend_on_what_was_asked_before(weapon, vehicle):
+    def guns(**changes):
+        table = duel(150, {"type": armed(weapon) | {"crew": 3, "skeleton": "1/+10"}}, {"type": "at-st"})
+        return table.rules.lookout.guns(table.set(vehicle, **changes).state, table["a"], table["b"])
+
+    hurts = {"damage": Damage.HEAVY, "lost_maneuver": 1, "lost_moves": 4, "ionized": (9,), "frozen_until": 9}
+    for name, value in (hurts | {"absent": 1, "blind": True, "head": 90.0, "weapons_down": True}).items():
+        lookout._known.clear()
+        first = guns(**{name: value})
+        lookout._known.clear()
+        guns()
+        assert guns(**{name: value}) == first, name
 
 
 def test_an_unarmed_structure_takes_no_turn_and_can_be_shot():

@@ -9,7 +9,7 @@ import pytest
 from battlemap.dice import roll
 from battlemap.rules.questions import Roll
 from battlemap.rules.scene import Scene
-from tests.rules.saga.table import FIRE, duel, square
+from tests.rules.saga.table import FIRE, d20, duel, square
 
 TRIALS = 500
 
@@ -111,6 +111,12 @@ def test_the_lookout_agrees_with_real_attacks(board, a, b, east):
             assert (band.chance, band.harm) == pytest.approx((plan.preview().chance, plan.worth().gain))
         else:
             assert "out of range" in t.refusal(FIRE, "b", gun.name)
+
+
+def test_the_lookout_tells_the_ship_that_has_a_hold_from_its_twin():
+    t = duel("star-destroyer", "x-wing", 5).do(FIRE, "b", "Tractor beams", guns="one", dice=d20(20, 1, 20))
+    holder, twin = ({gun.name for gun in t.rules.lookout.guns(t.state, t["a"].but(id=id), t["b"])} for id in "ac")
+    assert twin - holder == {"Tractor beams"}
 
 
 def test_support_is_worth_what_it_changes():

@@ -16,12 +16,16 @@ def grip_of(craft: Craft, weapon: Weapon, target: Craft) -> Grip | None:
     return next((grip for grip in target.grips if grip[:2] == (craft.id, weapon.index)), None)
 
 
+def has_hold(craft: Craft, target: Craft) -> bool:
+    return bool(target.grips) and any(grip.holder == craft.id for grip in target.grips)
+
+
 def why_not_grab(craft: Craft, weapon: Weapon, target: Craft) -> str | None:
     if weapon.family == "harpoon" and target.design.category != "walker":
         return craft.barred("only against a walker")
     if target.chase:
         return "too small to hold"
-    return "already held" if any(grip.holder == craft.id for grip in target.grips) else None
+    return "already held" if has_hold(craft, target) else None
 
 
 def contest(craft: Craft, weapon: Weapon, target: Craft) -> Contest:
