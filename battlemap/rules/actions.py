@@ -49,7 +49,7 @@ class Action:
     weapon: str | None = None
     path: tuple[Point, ...] = ()  # waypoints, without the start
     spot: Point | None = None
-    options: Mapping[str, str] = field(default_factory=dict)  # by `Setting.key`
+    options: Mapping[str, str] = field(default_factory=dict, hash=False)  # by `Setting.key`
 
     def with_option(self, key: str, value: str) -> Self:
         return replace(self, options={**self.options, key: value})

@@ -2,10 +2,15 @@
 
 from collections.abc import Callable, Hashable
 from functools import lru_cache, wraps
-from typing import TypeVar, TypeVarTuple
+from typing import Any, TypeVar, TypeVarTuple
+
+from battlemap.rules.actions import Action
 
 A = TypeVarTuple("A")
+S = TypeVar("S")
 T = TypeVar("T")
+V = TypeVar("V")
+_MOST_PLANS = 32
 
 
 def by_identity(size: int) -> Callable[[Callable[[*A], T]], Callable[[*A], T]]:
@@ -32,3 +37,18 @@ def by_identity(size: int) -> Callable[[Callable[[*A], T]], Callable[[*A], T]]:
 def kind_of(*traits: Hashable) -> object:
     """One token for equal traits, quick to hash and compare."""
     return object()
+
+
+@by_identity(_MOST_PLANS)
+def _plans(planner: object, state: object, vehicle: object) -> dict[Action, Any]:
+    return {}
+
+
+def planned(planner: Callable[[S, V, Action], T], state: S, vehicle: V, action: Action) -> T:
+    """One plan serves an action as it is offered, weighed and played, and played again with each answer."""
+    known: dict[Action, T] = _plans(planner, state, vehicle)
+    if (plan := known.get(action)) is None:
+        if len(known) >= _MOST_PLANS:
+            known.clear()
+        plan = known[action] = planner(state, vehicle, action)
+    return plan

@@ -33,6 +33,7 @@ from battlemap.rules.d6.spec import CraftSpec, D6Scenario
 from battlemap.rules.d6.tables import Speed
 from battlemap.rules.display import Card, Mark, Order, Preview, Row, Tone
 from battlemap.rules.lookout import Lookout
+from battlemap.rules.memo import planned
 from battlemap.rules.questions import Steps
 from battlemap.rules.referee import Referee
 from battlemap.rules.ruleset import Plan
@@ -58,7 +59,6 @@ _PLANS: dict[str, Callable[[D6State, Craft, Action], Plan]] = {
     "pass": finish.plan,
 }
 _GUIDES = {"move": move.guides, "fire": fire.guides, "aim": fire.guides, "bantha-decoy": fire.guides, "ram": ram.guides}
-_latest: dict[str, tuple[D6State, Action, Plan]] = {}
 
 
 @dataclass(frozen=True)
@@ -141,13 +141,7 @@ class D6:
 
     def plan(self, state: D6State, action: Action) -> Plan:
         name = action.name if action.name in _PLANS else named("action", action.name, _PLANS)
-        # An action that has stopped at a question is planned again with each answer.
-        latest = _latest.get(name)
-        if latest and latest[0] is state and latest[1] is action:
-            plan = latest[2]
-        else:
-            plan = _PLANS[name](state, state.vehicles[action.vehicle], action)
-            _latest[name] = state, action, plan
+        plan = planned(_PLANS[name], state, state.vehicles[action.vehicle], action)
         return _Allowed(plan) if is_waived(state) and name != "declare" else plan
 
     def what_if(self, state: D6State, attacker: str, target: str, weapon: str | None, ram: bool) -> Plan:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from battlemap.rules.actions import Action, Offer, refusal_of
 from battlemap.rules.display import Mark
+from battlemap.rules.memo import planned
 from battlemap.rules.saga import travel
 from battlemap.rules.saga.actions import aid, dogfight, finish, fire, gunnery, move, piloting, ram, run, systems
 from battlemap.rules.saga.actions.common import Planner, longest
@@ -76,7 +77,8 @@ def offers(state: State, craft: Craft) -> tuple[Offer, ...]:
     def is_good(offer: Offer) -> bool:
         if offer.refusal:
             return False
-        return run.plan(state, craft, replace(offer.action, target=offer.targets[0])).shot.chance >= _GOOD_RUN
+        best = replace(offer.action, target=offer.targets[0])
+        return planned(run.plan, state, craft, best).shot.chance >= _GOOD_RUN
 
     owed = travel.owes_piloting(state, craft)
 
@@ -92,7 +94,7 @@ def offers(state: State, craft: Craft) -> tuple[Offer, ...]:
 
 
 def _is_worthwhile(state: State, craft: Craft, gun: Offer) -> bool:
-    return fire.plan(state, craft, replace(gun.action, target=gun.targets[0])).worth().gain > 0
+    return planned(fire.plan, state, craft, replace(gun.action, target=gun.targets[0])).worth().gain > 0
 
 
 def has_more_to_do(state: State, craft: Craft) -> bool:

@@ -6,7 +6,7 @@ from typing import Any
 
 from battlemap.rules.actions import Action, IllegalActionError, Offer, Setting, Turn, Value, named, refuse
 from battlemap.rules.display import Card, Mark, Order, Row
-from battlemap.rules.memo import by_identity
+from battlemap.rules.memo import planned
 from battlemap.rules.questions import Steps
 from battlemap.rules.ruleset import Plan
 from battlemap.rules.saga import describe, menu, rulings, turns
@@ -19,15 +19,6 @@ from battlemap.rules.saga.spec import CraftSpec, SagaScenario
 from battlemap.rules.words import pick
 
 _FIRE_ARCS = Setting("fire_arcs", "Fire arcs", (Value("off", "Off"), Value("on", "On")))
-
-
-@by_identity(1)  # an action that stops at a question is played again from its start
-def _plan(state: State, action: Action) -> Plan:
-    name = named("action", "fight-defensively" if action.name == "fly-defensively" else action.name, menu.PLANS)
-    craft = rulings.lent(state, state.vehicles[action.vehicle])
-    refuse(None if craft.crew else "nobody is aboard")
-    plan = menu.PLANS[name](state, craft, action if name == action.name else replace(action, name=name))
-    return rulings.Ruled(plan, craft) if state.ruling else plan
 
 
 class Saga:
@@ -70,7 +61,11 @@ class Saga:
         return action
 
     def plan(self, state: State, action: Action) -> Plan:
-        return _plan(state, action)
+        name = named("action", "fight-defensively" if action.name == "fly-defensively" else action.name, menu.PLANS)
+        craft = rulings.lent(state, state.vehicles[action.vehicle])
+        refuse(None if craft.crew else "nobody is aboard")
+        plan = planned(menu.PLANS[name], state, craft, action if name == action.name else replace(action, name=name))
+        return rulings.Ruled(plan, craft) if state.ruling else plan
 
     def what_if(self, state: State, attacker: str, target: str, weapon: str | None, ram: bool) -> Plan:
         craft = turns.refreshed(state.vehicles[attacker])

@@ -66,7 +66,7 @@ def adrift(state: State, craft: Craft) -> Worth:
 
 def idle(state: State, craft: Craft, risk: float = 0.0) -> Worth:
     """What an action that achieves nothing is worth: a little less than ending the turn, and less its own risk."""
-    worth = adrift(state, craft)
+    worth = adrift(state, state.vehicles[craft.id])
     return worth._replace(risk=worth.risk + risk + _WASTE)
 
 

@@ -24,6 +24,7 @@ from battlemap.rules.d6.rolls import attempt, pilot_of
 from battlemap.rules.d6.tables import Speed
 from battlemap.rules.display import Fan, Ghost, Line, Mark, Pin, Preview, Ring, Row, Share, Spread, Tone, Trail, signed
 from battlemap.rules.events import Contact, Event
+from battlemap.rules.memo import planned
 from battlemap.rules.questions import Steps
 
 RAM_DIFFICULTY = 10
@@ -228,7 +229,7 @@ def offer(state: D6State, craft: Craft) -> Offer:
     for enemy in [] if refusal else state.enemies_of(craft):
         if math.dist(craft.at, enemy.at) <= reach + enemy.hull.radius:
             try:
-                rams.append(plan(state, craft, replace(action, target=enemy.id)))
+                rams.append(planned(plan, state, craft, replace(action, target=enemy.id)))
             except IllegalActionError as error:
                 refusal = str(error)
     return Offer(

@@ -21,6 +21,7 @@ from battlemap.rules.actions import (
 from battlemap.rules.check import itemise
 from battlemap.rules.display import Preview, Row
 from battlemap.rules.events import Event
+from battlemap.rules.memo import planned
 from battlemap.rules.questions import Steps
 from battlemap.rules.ruleset import Plan
 from battlemap.rules.saga.arena import arena_of
@@ -111,16 +112,16 @@ def offer(
     if settings:
         action = replace(action, options={each.key: each.values[0].key for each in settings} | dict(action.options))
 
-    def planned(other: Craft) -> float:
-        worth = plan(state, craft, replace(action, target=other.id)).worth()
+    def net(other: Craft) -> float:
+        worth = planned(plan, state, craft, replace(action, target=other.id)).worth()
         return worth.gain - worth.risk
 
     targets: tuple[str, ...] = ()
     if not refusal and looks.get("need") is Need.TARGET:
-        targets, reasons = rank_targets(state, craft, score or planned, within)
+        targets, reasons = rank_targets(state, craft, score or net, within)
         refusal = None if targets else (len(reasons) == 1 and reasons.pop()) or lacking
     elif not refusal:
-        refusal = refusal_of(lambda: plan(state, craft, action))
+        refusal = refusal_of(lambda: planned(plan, state, craft, action))
     return Offer(action=action, refusal=refusal, settings=settings, targets=targets, **looks)
 
 
