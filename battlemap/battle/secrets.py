@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import takewhile
 from typing import Any
+
+from propcache.api import cached_property
 
 from battlemap.battle.overrides import Overruled
 from battlemap.board.geometry import Point

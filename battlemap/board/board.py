@@ -3,8 +3,10 @@
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, fields, replace
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from itertools import pairwise
+
+from propcache.api import cached_property
 
 from battlemap.board.collision import EdgeIndex, overlap, sweep
 from battlemap.board.geometry import (

@@ -2,7 +2,8 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
+
+from propcache.api import cached_property
 
 from battlemap.board.geometry import Point
 

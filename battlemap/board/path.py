@@ -4,8 +4,9 @@ import math
 from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import accumulate, pairwise
+
+from propcache.api import cached_property
 
 from battlemap.board.geometry import Edge, Point, Pose, ahead, bearing, between, nearest_on, turn_between
 

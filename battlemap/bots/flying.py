@@ -55,7 +55,7 @@ def _routes(survey: Survey, reach: float, bends_too: bool) -> Routes:
     towards = bearing(me.at, survey.route[0]) if survey.route else me.pose.heading + 66
     bearings = np.concatenate((me.pose.heading + _TURNS, towards + _SLANTS))
     lengths = np.maximum(_LENGTHS * reach, max(least, 1.0 if me.footprint else reach / 25))
-    ends = (np.unique(lengths)[:, None, None] * _steps(bearings)).reshape(-1, 2)
+    ends = (np.array(sorted(set(lengths.tolist())))[:, None, None] * _steps(bearings)).reshape(-1, 2)
     if prey:
         radii = np.array([0.35, 0.9]) * max(situation.best_range(prey), 3 * (prey.hull.radius + me.hull.radius))
         ring = (radii[:, None, None] * _steps(prey.pose.heading + _AROUND)).reshape(-1, 2)

@@ -3,8 +3,10 @@
 import math
 from collections.abc import Iterable
 from copy import copy
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import Any
+
+from propcache.api import cached_property
 
 from battlemap.battle.battle import Battle
 from battlemap.board.board import Barrier, Board

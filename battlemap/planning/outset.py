@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any
+
+from propcache.api import cached_property
 
 from battlemap.planning.rehearsal import rehearse
 from battlemap.rules.actions import Action, Need, Offer, Purpose

@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
+
+from propcache.api import cached_property
 
 from battlemap.board.geometry import Point, Pose
 from battlemap.board.path import Path

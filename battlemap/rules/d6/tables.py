@@ -1,8 +1,9 @@
 """The game's fixed ladders: difficulty, speed, scale and damage."""
 
 from enum import IntEnum
-from functools import cached_property
 from typing import Self
+
+from propcache.api import cached_property
 
 from battlemap.rules.words import pick, slug
 

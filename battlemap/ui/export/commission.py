@@ -1,10 +1,10 @@
 """An export described in words, as `battlemap render` takes it. What names nothing raises ValueError."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from propcache.api import cached_property
 from pygame import Surface
 
 from battlemap.battle.battle import Battle

@@ -1,8 +1,9 @@
 """A battle as an export tells it. Exports get passed round, so hidden vehicles are left out unless asked for."""
 
 from dataclasses import replace
-from functools import cached_property
 from typing import Any, cast
+
+from propcache.api import cached_property
 
 from battlemap.battle.battle import Battle
 from battlemap.battle.moment import Moment

@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Iterator
-from functools import cached_property
 from typing import NamedTuple
 
 import pygame
+from propcache.api import cached_property
 from pygame import FRect, Surface
 
 from battlemap.board.board import Board

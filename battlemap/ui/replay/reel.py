@@ -3,9 +3,10 @@
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from enum import Enum
-from functools import cached_property
 from itertools import accumulate, groupby
 from typing import NamedTuple
+
+from propcache.api import cached_property
 
 from battlemap.battle.moment import Moment
 from battlemap.rules.actions import Action

@@ -3,8 +3,9 @@
 import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import islice
+
+from propcache.api import cached_property
 
 from battlemap.dice import DieCode
 from battlemap.dice.code import PIPS_PER_DIE

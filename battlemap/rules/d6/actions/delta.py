@@ -2,7 +2,8 @@
 
 import math
 from dataclasses import dataclass, replace
-from functools import cached_property
+
+from propcache.api import cached_property
 
 from battlemap.board.arcs import Arc
 from battlemap.rules.actions import Action, IllegalActionError, Offer, Purpose, Worth, refusal_of, refuse

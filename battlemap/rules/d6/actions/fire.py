@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+
+from propcache.api import cached_property
 
 from battlemap.board.path import Path
 from battlemap.rules.actions import Action, IllegalActionError, Need, Offer, Purpose, Worth, named, refuse

@@ -3,7 +3,9 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import partial
+
+from propcache.api import cached_property
 
 from battlemap.board.geometry import Point, ahead, bearing, between
 from battlemap.board.path import Path

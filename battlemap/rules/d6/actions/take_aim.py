@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
+
+from propcache.api import cached_property
 
 from battlemap.rules.actions import Action, Need, Offer, Purpose, Setting, Value, Worth, refuse
 from battlemap.rules.d6.actions import fire

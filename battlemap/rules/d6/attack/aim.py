@@ -2,9 +2,10 @@
 
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
+
+from propcache.api import cached_property
 
 from battlemap.board.arcs import Arc, arc_of
 from battlemap.board.path import Path

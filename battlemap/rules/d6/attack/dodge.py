@@ -2,8 +2,10 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cache
 from typing import NamedTuple
+
+from propcache.api import cached_property
 
 from battlemap.dice import Dice
 from battlemap.rules.actions import Action

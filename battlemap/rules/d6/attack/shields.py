@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+
+from propcache.api import cached_property
 
 from battlemap.board.arcs import Arc, spans
 from battlemap.dice import DieCode

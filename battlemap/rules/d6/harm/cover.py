@@ -1,7 +1,8 @@
 """Shots that strike cover, and what gets through it."""
 
 from dataclasses import dataclass
-from functools import cached_property
+
+from propcache.api import cached_property
 
 from battlemap.rules.d6.craft import Craft
 from battlemap.rules.d6.harm.blow import Blow, Contest

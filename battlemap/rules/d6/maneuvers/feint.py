@@ -1,7 +1,9 @@
 """The Bantha Decoy on the map: who could fly it, the roll that fools the walker, and its head following the lead."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import partial
+
+from propcache.api import cached_property
 
 from battlemap.board.arcs import Arc, arc_of
 from battlemap.board.geometry import bearing, turn_between

@@ -2,7 +2,9 @@
 
 import math
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import partial
+
+from propcache.api import cached_property
 
 from battlemap.board.geometry import Point, Pose, ahead, bearing, contains, turn_between
 from battlemap.board.path import Path

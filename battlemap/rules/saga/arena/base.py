@@ -4,8 +4,9 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
 from typing import NamedTuple
+
+from propcache.api import cached_property
 
 from battlemap.board.board import Barrier, Board
 from battlemap.board.geometry import Point, Pose, bearing
