@@ -22,7 +22,7 @@ from battlemap.rules.lookout import ALL_ROUND, Band, Floats, Gun, Mobility
 from battlemap.rules.memo import by_identity, kind_of
 from battlemap.rules.words import spoken
 
-_MOST_KEPT = 20_000
+_MOST_KEPT, _MOST_CRAFT = 20_000, 1024
 _known: dict[Hashable, tuple[Gun, ...]] = {}
 
 
@@ -38,7 +38,7 @@ def _common(craft: Craft) -> Hashable:
     return craft.design, crew, craft.lost_maneuver, bool(craft.top_speed), len(craft.ionized), craft.blind
 
 
-@by_identity(_MOST_KEPT)
+@by_identity(_MOST_CRAFT)
 def _as_attacker(craft: Craft) -> object:
     """All that its guns depend on, once it is fresh."""
     weapons = tuple(
@@ -48,7 +48,7 @@ def _as_attacker(craft: Craft) -> object:
     return kind_of(_common(craft), weapons, craft.absent, bool(craft.cable), head_arc(craft))
 
 
-@by_identity(_MOST_KEPT)
+@by_identity(_MOST_CRAFT)
 def _as_target(craft: Craft) -> object:
     defences = craft.damage, craft.lost_shields, craft.shield_arcs
     return kind_of(_common(craft), defences, craft.structure, bool(craft.held), speed_penalty(craft))

@@ -18,7 +18,7 @@ from battlemap.rules.saga.craft import NO_RULING, STANDARD, Craft, Stance, State
 from battlemap.rules.saga.tables import BANDS
 from battlemap.rules.words import spoken
 
-_MOST_KEPT = 20_000
+_MOST_KEPT, _MOST_CRAFT = 20_000, 1024
 _GUNNERY = attrgetter(
     *("name", "posts", "level", "base_attack", "trained_pilot", "proficient"),
     *("strength", "dexterity", "feats", "cover", "step", "down"),
@@ -26,12 +26,12 @@ _GUNNERY = attrgetter(
 _known: dict[Hashable, tuple[Gun, ...]] = {}
 
 
-@by_identity(_MOST_KEPT)
+@by_identity(_MOST_CRAFT)
 def _as_attacker(craft: Craft) -> object:
     return kind_of(craft.design, craft.side, craft.step, *map(_GUNNERY, craft.crew), craft.weapons)
 
 
-@by_identity(_MOST_KEPT)
+@by_identity(_MOST_CRAFT)
 def _as_target(craft: Craft) -> object:
     exposed = (
         (damage.defences(craft, seat), person.reflex, person.cover, person.feats) if person.cover is not None else None
