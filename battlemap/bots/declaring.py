@@ -24,7 +24,7 @@ class Intent(NamedTuple):
 def _weighed_after(situation: Situation, declaration: Action) -> Generator[None, None, Weighed]:
     state = situation.state
     declared = rehearse(situation.rules.plan(state, declaration), state, situation.me.side, Luck.GOOD)
-    then = situation.after(declared.state).hastily()
+    then = situation.after(declared).hastily()
     return (yield from weigh(then, then.rules.offers(then.state)))
 
 

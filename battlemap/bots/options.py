@@ -5,7 +5,6 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
-from battlemap.bots.rehearsal import rehearse, share_left
 from battlemap.bots.situation import Situation
 from battlemap.rules.actions import Action, Need, Offer, Purpose, Worth
 
@@ -55,7 +54,7 @@ def deeds(situation: Situation, offer: Offer) -> Weighing:
     if offer.need is Need.SPOT:
         actions = [replace(offer.action, spot=foe.at) for foe in situation.foes]
     for action in actions[: style.targets]:
-        option = _deed(situation, offer, action, len(actions) > 1)
+        option = _deed(situation, offer, action)
         yield
         # Targets come best first, so the rest would be no use either.
         if not option or (option.net <= 0 and offer.purpose not in _WAYS_TO_END):
@@ -63,21 +62,17 @@ def deeds(situation: Situation, offer: Offer) -> Weighing:
         found.append(option)
     if found and offer.purpose is not Purpose.PROCEED and style.is_thorough:
         for variant in variants(offer, ranked(found)[0].action):
-            if option := _deed(situation, offer, variant, len(actions) > 1):
+            if option := _deed(situation, offer, variant):
                 found.append(option._replace(net=option.net - BOTHER))
             yield
     return found
 
 
-def _deed(situation: Situation, offer: Offer, action: Action, has_rivals: bool) -> Option | None:
+def _deed(situation: Situation, offer: Offer, action: Action) -> Option | None:
     if not (plan := situation.plan(action)):
         return None
-    worth = plan.worth()
-    may_react = situation.mobility.fires_on_the_way
-    if may_react and offer.purpose is Purpose.ATTACK and worth.gain > worth.risk and (has_rivals or worth.risk):
-        reaction = rehearse(plan, situation.state, situation.me.side, None).reaction
-        worth = worth._replace(gain=worth.gain * share_left(reaction) + situation.spoiling(reaction))
-    if offer.purpose is Purpose.SUPPORT and not action.target and not may_react:
+    worth = situation.likely(plan.worth(), action.target)
+    if offer.purpose is Purpose.SUPPORT and not action.target and not situation.mobility.fires_on_the_way:
         # A defence wins nothing by itself.
         worth = worth._replace(gain=worth.gain * situation.patience, guard=worth.guard * situation.patience)
     bother = _UNSTEERED * (worth.risk > 0) if offer.purpose is Purpose.PROCEED else BOTHER

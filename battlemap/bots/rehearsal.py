@@ -1,7 +1,8 @@
 """Playing an action through in the mind, with imagined dice. The battle's own are never touched."""
 
+from contextlib import suppress
 from enum import Enum
-from typing import Any, NamedTuple
+from typing import Any
 
 from battlemap.dice import Rolled
 from battlemap.rules.questions import Choice, Roll
@@ -20,11 +21,6 @@ class Luck(Enum):
     GOOD = 1.0
 
 
-class Rehearsed(NamedTuple):
-    state: AnyState
-    reaction: Choice | None  # what the enemy was asked
-
-
 def imagined(question: Choice | Roll, luck: Luck) -> Rolled | str:
     if isinstance(question, Choice):
         return question.suggested
@@ -32,31 +28,18 @@ def imagined(question: Choice | Roll, luck: Luck) -> Rolled | str:
     return Rolled(dice, round((dice.number * (1 + luck.value * (dice.sides - 1)) + dice.bonus) * dice.times))
 
 
-def rehearse(plan: Plan, state: AnyState, side: str, luck: Luck | None) -> Rehearsed:
-    """With such luck for that side, and even luck for the rest. With none, only as far as its first roll."""
+def rehearse(plan: Plan, state: AnyState, side: str, luck: Luck) -> AnyState:
+    """With such luck for that side, and even luck for the rest."""
     scene: Scene[Any, Any] = Scene(state)
-    steps, reaction = plan.play(scene), None
-    try:
+    steps = plan.play(scene)
+    with suppress(StopIteration):
         question = next(steps)
         for _ in range(MOST_QUESTIONS):
-            if not (fortune := luck if question.side == side else Luck.EVEN):
-                break
-            if isinstance(question, Choice) and question.side != side:
-                reaction = reaction or question
-            question = steps.send(imagined(question, fortune))
-    except StopIteration:
-        pass
-    return Rehearsed(scene.state, reaction)
+            question = steps.send(imagined(question, luck if question.side == side else Luck.EVEN))
+    return scene.state
 
 
 def chances(choice: Choice) -> dict[str, float]:
     """Each option's chance, if all of them have one."""
     found = {o.key: o.preview.chance for o in choice.options if o.preview and o.preview.chance is not None}
     return found if len(found) == len(choice.options) else {}
-
-
-def share_left(reaction: Choice | None) -> float:
-    """How much of an attack's chance survives the likely reaction. The last option is to do nothing."""
-    if not reaction or not (odds := chances(reaction)):
-        return 1.0
-    return odds[reaction.suggested] / (odds[reaction.options[-1].key] or 1.0)

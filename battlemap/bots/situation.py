@@ -17,7 +17,6 @@ from battlemap.rules.actions import Action, IllegalActionError, Worth
 from battlemap.rules.events import Damaged, Declared
 from battlemap.rules.lookout import Lookout, Mobility
 from battlemap.rules.missions.objectives import Goal
-from battlemap.rules.questions import Choice
 from battlemap.rules.ruleset import Plan
 from battlemap.rules.state import WITHDRAWN, AnyState, Vehicle
 
@@ -101,11 +100,17 @@ class Situation:
         """Of its foes, in this round."""
         return sum(foe.id in self._yet_to_act for foe in self.foes) / max(1, len(self.foes))
 
-    def spoiling(self, reaction: Choice | None) -> float:
+    def spoiling(self, worth: Worth, target: str | None) -> float:
         """What it gains by making an enemy dodge before that enemy has fired."""
-        if not reaction or reaction.suggested == reaction.options[-1].key or reaction.vehicle not in self._yet_to_act:
+        if worth.undodged >= 1 or not target or target not in self._yet_to_act:
             return 0.0
-        return _SPOILT * self.peak(self.state.vehicles[reaction.vehicle], self.me)
+        return _SPOILT * self.peak(self.state.vehicles[target], self.me)
+
+    def likely(self, worth: Worth, target: str | None) -> Worth:
+        """Once the target has dodged as usual."""
+        if worth.gain <= worth.risk:
+            return worth
+        return worth._replace(gain=worth.gain * worth.undodged + self.spoiling(worth, target))
 
     @cached_property
     def is_lost(self) -> bool:

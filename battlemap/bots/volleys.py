@@ -1,4 +1,4 @@
-"""All the shots that a move would allow on the way, against a target that reacts as it is likely to."""
+"""All the shots that an action would allow in this turn, against a target that reacts as it is likely to."""
 
 from battlemap.bots.options import Option
 from battlemap.bots.rehearsal import Luck, rehearse
@@ -10,8 +10,8 @@ _OVERKILL = 0.4  # a shot is worth less by this share of what the one before it 
 
 def with_volley(situation: Situation, option: Option) -> Option:
     worth = option.worth
-    if option.action.path and option.target:
-        gain, share = 0.0, max(0.0, 1 - 3 * worth.risk)
+    if option.target and (worth.volley or option.action.path):
+        gain, share = situation.spoiling(worth, option.target), max(0.0, 1 - 3 * worth.risk)
         for shot in worth.volley:
             gain += shot * share
             share *= 1 - _OVERKILL * min(1.0, shot)
@@ -23,7 +23,7 @@ def following(situation: Situation, first: Action, option: Option) -> Option | N
     """The option weighed afresh, once a declaration or a maneuver has gone well. None if the rules would refuse it."""
     if not (plan := situation.plan(first)):
         return None
-    state = rehearse(plan, situation.state, situation.me.side, Luck.GOOD).state
+    state = rehearse(plan, situation.state, situation.me.side, Luck.GOOD)
     if not (plan := situation.plan(option.action, situation.alone_with(option.target, state))):
         return None
-    return with_volley(situation, option._replace(worth=plan.worth()))
+    return with_volley(situation, option._replace(worth=situation.likely(plan.worth(), option.target)))

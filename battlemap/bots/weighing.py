@@ -31,6 +31,8 @@ def weigh(
     walks, standing = [offer for offer in offers if offer.need is Need.PATH], list[Option]()
     for offer in (offer for offer in offers if offer.need is not Need.PATH):
         standing += yield from deeds(situation, offer)
+    if not survey and not to_fire and _would_rather_fire(situation, standing):
+        walks = []
     if not survey and not walks and all(each.worth.end in (None, me.pose) for each in standing):
         return Weighed(ranked(standing), None)
     survey = survey or (yield from surveyed(situation))
@@ -45,6 +47,13 @@ def weigh(
         options.append(deed._replace(place=place))
         yield
     return Weighed(ranked(options), survey)
+
+
+def _would_rather_fire(situation: Situation, standing: list[Option]) -> bool:
+    """Where a move would cost it a good shot from where it stands, only an ace troubles to look for one."""
+    if situation.style.is_thorough or situation.mobility.fires_on_the_way:
+        return False
+    return any(each.target and each.net > 0 and not each.worth.end for each in standing)
 
 
 def _moves(survey: Survey, walks: list[Offer], to_fire: bool) -> Weighing:
@@ -130,4 +139,4 @@ def _after(situation: Situation, option: Option) -> Situation | None:
     if not (plan := situation.plan(option.action)):
         return None
     luck = Luck.BAD if option.offer.purpose is Purpose.ATTACK else Luck.GOOD
-    return situation.after(rehearse(plan, situation.state, situation.me.side, luck).state)
+    return situation.after(rehearse(plan, situation.state, situation.me.side, luck))

@@ -49,7 +49,7 @@ class Lookout(Protocol[V, P]):
         """As on a fresh turn, and from the same checks as an attack. Quick to ask again."""
 
     def has_shot_left(self, vehicle: V) -> bool:
-        """Whether any of its gunners still has an action in this turn."""
+        """Whether any of its gunners would still have an action after a move in this turn."""
 
     def ranges(self, state: State[V, P], mover: V, spots: Floats, other: V) -> Floats:
         """The range to `other`, as bands measure it, with the mover's centre at each row of `spots`."""

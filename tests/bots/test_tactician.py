@@ -49,6 +49,12 @@ def battle_of(rules, level, *forces, objectives=(), walls=(), places=(), seed=1)
     return Battle(scenario, seed, dict.fromkeys(scenario.players, "human") | {"A": level})
 
 
+def with_changes(battle, vehicle, **changes):
+    start = battle.scenario.state
+    changed = start.with_vehicle(start.vehicles[vehicle].but(**changes))
+    return Battle(replace(battle.scenario, state=changed), 1, battle.players)
+
+
 def against_idlers(battle, rounds=14):
     """Whoever is not a bot takes the last offer and the last option."""
     while not battle.state.result and battle.state.round <= rounds:
@@ -107,10 +113,12 @@ def test_a_hidden_enemy_does_not_sway_it(rules, level):
 
 
 @LEVELS
-def test_it_declares_more_shots_at_an_easy_target(level):
-    gunner = {"type": "snowspeeder", "speed": "cautious", "crew": [{"gunnery": "7D"}]}
+@pytest.mark.parametrize("hurt", [{}, {"powerless": True}], ids=["on the way", "standing"])
+def test_it_declares_more_shots_at_an_easy_target(level, hurt):
+    gunner = {"type": "snowspeeder", "speed": "stopped" if hurt else "cautious", "crew": [{"gunnery": "7D"}]}
     enemies = [("b", (7, 10), {"type": "generator"}), ("c", (19, 1), {"round": 9})]
     battle = battle_of("d6", level, [("a", (5, 10), gunner)], enemies, objectives=[{"destroy": "b"}])
+    battle = with_changes(battle, "a", **hurt)
     assert sum(action.name == "fire" for action in deeds(against_idlers(battle, 1))) >= 3
 
 
@@ -126,9 +134,7 @@ def test_it_ends_its_pass_out_of_a_walkers_arc(level):
 @LEVELS
 def test_an_unarmed_survivor_withdraws(level):
     battle = battle_of("d6", level, [("a", (2, 10), {"type": "x-34"}), ("z", (2, 2), {})], [("b", (18, 10), {})])
-    start = battle.scenario.state
-    beaten = replace(battle.scenario, state=start.with_vehicle(replace(start.vehicles["z"], out="destroyed")))
-    assert against_idlers(Battle(beaten, 1, battle.players), 3).state.vehicles["a"].out == "withdrawn"
+    assert against_idlers(with_changes(battle, "z", out="destroyed"), 3).state.vehicles["a"].out == "withdrawn"
 
 
 def test_a_veteran_moves_as_it_meant_to_whether_or_not_it_remembers():
@@ -156,10 +162,8 @@ def test_at_speed_and_nose_to_an_edge_or_a_wall_it_turns_away(level, spot, headi
 def test_hard_against_a_wall_it_backs_out_by_a_sharp_turn(level):
     tank = {"type": "repulsortank", "speed": "cruising"}
     battle = battle_of("d6", level, [("a", (9, 10), tank)], [("b", (1, 1), {"round": 9})], walls=[[(10, 5), (10, 15)]])
-    start, nose_in = battle.scenario.state, Pose((595, 600), 90)  # as the middle of a square may leave it
-    stuck = replace(battle.scenario, state=start.with_vehicle(start.vehicles["a"].but(pose=nose_in)))
-    battle = Battle(stuck, 1, battle.players)
-    assert "obstacle" not in story(against_idlers(battle, 1))
+    stuck = with_changes(battle, "a", pose=Pose((595, 600), 90))  # as the middle of a square may leave it
+    assert "obstacle" not in story(against_idlers(stuck, 1))
 
 
 @LEVELS

@@ -13,8 +13,8 @@ from battlemap.rules.saga.arena import arena_of
 from battlemap.rules.saga.attacks import grips
 from battlemap.rules.saga.attacks.attack import CREW, Attack
 from battlemap.rules.saga.attacks.targeting import bonus_at, seat_aimed_at, victim, why_not_use
-from battlemap.rules.saga.budget import why_not_pay
-from battlemap.rules.saga.craft import NO_RULING, STANDARD, Craft, Stance, State, Weapon, count
+from battlemap.rules.saga.budget import paid, why_not_pay
+from battlemap.rules.saga.craft import MOVE, NO_RULING, STANDARD, Craft, Stance, State, Weapon, count
 from battlemap.rules.saga.tables import BANDS
 from battlemap.rules.words import spoken
 
@@ -82,6 +82,8 @@ class SagaLookout:
         return guns(attacker, target, state.play.fire_arcs)
 
     def has_shot_left(self, vehicle: Craft) -> bool:
+        if not vehicle.now.free_move and not why_not_pay(vehicle, vehicle.helm, MOVE):
+            vehicle = paid(vehicle, vehicle.helm, MOVE)
         return any(not why_not_pay(vehicle, weapon.seat, STANDARD) for weapon in vehicle.weapons)
 
     def ranges(self, state: State, mover: Craft, spots: Floats, other: Craft) -> Floats:

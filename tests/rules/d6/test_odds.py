@@ -63,6 +63,15 @@ def test_shots_and_dodges(facing, attacker, answer):
     assert_frequency(hits, options[answer].preview.chance)
 
 
+@pytest.mark.parametrize("attack", ["fire", "ram"])
+def test_an_attacks_worth_allows_for_the_usual_dodge(facing, attack):
+    t = facing({"crew": [{"operation": "5D", "gunnery": "4D"}]}).declare(2)
+    share = t.plan(attack, "b").worth().undodged
+    usual, *_, undodged = (option.preview.chance for option in t.do(attack, "b").asked[0].options)
+    assert share == pytest.approx(usual / undodged)
+    assert share < 1
+
+
 def test_a_shot_at_the_weak_point(facing):
     t = facing({"type": "snowspeeder"}, {"type": "at-at"}, house={"weak_point": {"difficulty": "5D"}}).declare(2)
     plan = t.plan("fire", "b", aim="weak-point")

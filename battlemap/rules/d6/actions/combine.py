@@ -80,7 +80,8 @@ class Combined:
 
     def worth(self) -> Worth:
         forgone = sum(helper.gain for helper in self.helpers)
-        return Worth(sum(chance * shot.gain for chance, shot in self._outcomes) - forgone)
+        gain = sum(chance * shot.gain for chance, shot in self._outcomes) - forgone
+        return Worth(gain, undodged=self.aim.undodged)
 
     def play(self, scene: D6Scene) -> Steps[None]:
         craft = self.aim.craft

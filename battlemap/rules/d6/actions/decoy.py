@@ -39,7 +39,8 @@ class DecoyRun:
 
     def worth(self) -> Worth:
         worth = self.shot.worth()
-        return worth._replace(gain=worth.gain + self.shot.aim.chance * self.feint.check.chance * self.feint.prize)
+        feint = self.shot.aim.chance * self.feint.check.chance * self.feint.prize
+        return worth._replace(gain=worth.gain + feint, volley=())
 
     def play(self, scene: D6Scene) -> Steps[None]:
         hit = yield from self.shot.shoot(scene)

@@ -24,7 +24,7 @@ from battlemap.rules.d6.attack.sighting import (
     vantage_from,
     vantages,
 )
-from battlemap.rules.d6.budget import use_up, why_not_fire
+from battlemap.rules.d6.budget import most_shots, use_up, why_not_fire
 from battlemap.rules.d6.craft import Craft, Dodge, Effect, Weapon
 from battlemap.rules.d6.harm.blow import Blow
 from battlemap.rules.d6.harm.cable import Hook
@@ -88,8 +88,9 @@ class Fire:
         )
 
     def worth(self) -> Worth:
-        to_enemies, to_friends = splash(self.aim)
-        return Worth(self.aim.gain + to_enemies, to_friends)
+        aim, (to_enemies, to_friends) = self.aim, splash(self.aim)
+        gain, count = aim.gain + to_enemies, most_shots(aim.weapon, aim.craft.crew[aim.shooter.place].left)
+        return Worth(gain, to_friends, undodged=aim.undodged, volley=(gain * aim.undodged,) * count)
 
     def play(self, scene: D6Scene) -> Steps[None]:
         yield from self.shoot(scene)

@@ -167,7 +167,8 @@ class Move:
         risk = _NO_DODGE_RISK * (course.speed is Speed.ALL_OUT)
         for each in (course, *(own for _, own in (self._following if self.followers else ()))):
             risk += each.risk if isinstance(each, Course) and each.needs_roll else 0.0
-        return Worth(course.chance * gain, risk, course.end, course.stride, volley=(*self._volley(), *feint))
+        undodged, volley = min((aim.undodged for aim in self.shots), default=1.0), (*self._volley(), *feint)
+        return Worth(course.chance * gain, risk, course.end, course.stride, undodged=undodged, volley=volley)
 
     def play(self, scene: D6Scene) -> Steps[None]:
         course = self.course

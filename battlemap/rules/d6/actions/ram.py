@@ -13,7 +13,7 @@ from battlemap.board.traffic import first_touch, level_with
 from battlemap.dice import Dice, Distribution, distribution
 from battlemap.rules.actions import Action, IllegalActionError, Need, Offer, Purpose, Worth, refuse
 from battlemap.rules.d6.actions.fire import enemy_of
-from battlemap.rules.d6.attack.dodge import Threat, react, with_dodge
+from battlemap.rules.d6.attack.dodge import Threat, react, usual_dodge, with_dodge
 from battlemap.rules.d6.budget import has_surprise, open_speeds, spend, why_not_move, why_not_now
 from battlemap.rules.d6.craft import PILOT, Craft, Dodge
 from battlemap.rules.d6.harm.strike import Strike, collision
@@ -129,8 +129,14 @@ class Ram:
         return ahead(*self.course.path.pose_at(self.contact), self.course.craft.hull.length / 2)
 
     def worth(self) -> Worth:
-        hit, (theirs, ours) = self.chance(self.target.dodge), self.strikes(self.course.state)
-        return Worth(hit * theirs.harm, self.course.risk + hit * ours.harm, self.course.end, self.course.stride)
+        course, threat = self.course, self._threat
+        hit, dodge = (
+            self.chance(self.target.dodge),
+            None if threat.surprises else usual_dodge(course.state, self.target),
+        )
+        undodged = self.chance(dodge) / hit if dodge and hit else 1.0
+        risk = course.risk + hit * self.strikes(course.state)[1].harm
+        return Worth(hit * threat.harm, risk, course.end, course.stride, undodged=undodged)
 
     def play(self, scene: D6Scene) -> Steps[None]:
         course, craft, target = self.course, self.course.craft, self.target

@@ -238,10 +238,14 @@ class Aim:
     def gain(self) -> float:
         return self._odds_now[1]
 
-    @property
+    @cached_property
     def likely_gain(self) -> float:
         """If the target dodges, where it can and that helps it."""
         return self.gain_despite(usual_dodge(self.state, self.target))
+
+    @property
+    def undodged(self) -> float:
+        return self.likely_gain / self.gain if self.gain else 1.0
 
     def gain_despite(self, dodge: Dodge | None) -> float:
         return min(self.gain, self.odds(dodge)[1]) if dodge and not self.surprises else self.gain

@@ -18,6 +18,7 @@ from battlemap.rules.d6.rolls import DEFENCE_POINTS, Stakes, pilot_of, throw
 from battlemap.rules.d6.tables import Speed
 from battlemap.rules.display import Preview, Row, Tone, percent, signed
 from battlemap.rules.events import Declared, Event
+from battlemap.rules.memo import by_identity
 from battlemap.rules.questions import Choice, Option, Steps
 from battlemap.rules.words import counted
 
@@ -132,6 +133,7 @@ def ways_to_dodge(state: D6State, craft: Craft) -> Iterator[Way]:
     return (way for way in (() if why_not_dodge(state, craft) else _ways(state, craft)) if can_pilot(state, way.craft))
 
 
+@by_identity(16)
 def usual_dodge(state: D6State, craft: Craft) -> Dodge | None:
     way = next(ways_to_dodge(state, craft), None)
     return way.unrolled(state) if way else None
