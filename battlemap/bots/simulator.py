@@ -11,6 +11,7 @@ from dataclasses import dataclass, field, replace
 from statistics import median
 from typing import NamedTuple, Self
 
+from battlemap import GC_THRESHOLD
 from battlemap.battle.battle import Battle, Scenario
 from battlemap.bots import play_out
 from battlemap.rules.missions.progress import is_beaten
@@ -69,7 +70,7 @@ _scenario: list[Scenario] = []  # a worker's own
 def _start_worker(scenario: Scenario) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent decides what Ctrl-C means
     gc.freeze()
-    gc.set_threshold(500_000)
+    gc.set_threshold(GC_THRESHOLD)
     _scenario.append(scenario)
 
 

@@ -52,6 +52,7 @@ class Situation:
         self.lookout: Lookout[Any, Any] = battle.rules.lookout
         self.me: Vehicle = whole.vehicles[vehicle]
         self._blinds: dict[str, Board] = {}
+        self._peaks: dict[tuple[str, str], float] = {}
         self.objectives = mission.live(whole)
         self.enemies = mission.known_enemies(whole, self.me)
         self.importance = {each.id: mission.importance(self.objectives, self.me.side, each) for each in self.enemies}
@@ -122,7 +123,9 @@ class Situation:
         return self._blinds[foe.id].sees(spot, foe.at)
 
     def peak(self, attacker: Vehicle, target: Vehicle) -> float:
-        return mission.peak(self.lookout, self.state, attacker, target)
+        if (pair := (attacker.id, target.id)) not in self._peaks:
+            self._peaks[pair] = mission.peak(self.lookout, self.state, attacker, target)
+        return self._peaks[pair]
 
     @cached_property
     def mobility(self) -> Mobility:

@@ -7,11 +7,11 @@ import sys
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING
 
+from battlemap import GC_THRESHOLD
+
 if TYPE_CHECKING:
     import typer
 
-# Little here makes cycles, and frequent collections slow the start and drop the odd frame.
-GC_THRESHOLD = 100_000
 _INTERRUPTED = 130  # the exit status
 COMMANDS = {
     "play": "play:play",

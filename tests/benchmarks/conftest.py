@@ -2,7 +2,7 @@ import gc
 
 import pytest
 
-from battlemap.cli import GC_THRESHOLD
+from battlemap import GC_THRESHOLD
 
 NOTES = []
 

@@ -185,7 +185,8 @@ def _search(
         station = station_on(path, 0.0)
         yield vantage_from(state, craft, weapon, target, station), station
         return
-    if math.dist(path.points[0], target.at) > weapon.ranges.longest + path.length and not is_waived(state):
+    detour = math.dist(path.points[0], target.at) + math.dist(target.at, path.points[-1]) - path.length
+    if detour > 2 * weapon.ranges.longest and not is_waived(state):
         return
     settled, told = set(), set()
     for along, kind in _candidates(weapon.ranges, target.pose, target.altitude, path, nearest):
