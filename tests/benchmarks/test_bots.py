@@ -1,4 +1,4 @@
-"""How well and how fast the bots play. BATTLES sets the length of each match."""
+"""How well and how fast the bots play. BATTLES sets the length of a match."""
 
 import os
 import time
@@ -18,7 +18,8 @@ from battlemap.rules.events import Contact, Declared
 from battlemap.rules.state import WITHDRAWN
 
 BATTLES = int(os.environ.get("BATTLES", "240"))
-FIRST_SEED = 70_000  # far from any that the bots were tuned on
+LONGER = {("ace", "rookie"): 4, ("ace", "veteran"): 2}  # times as long, where the result is near its target
+FIRST_SEED = 80_000  # far from any that the bots were tuned on
 FIGHTERS = {"d6": "snowspeeder", "saga": "tie-fighter"}
 # Maps, rules and forces that no skirmish offers, and that played no part in tuning.
 STRANGE = {
@@ -77,7 +78,7 @@ def play(battle, times=None, most=10**6):
 def match(rules, first, second):
     """Equal forces on generated maps, each played from both seats."""
     grounds, tally, faults = (*terrains(rules), strange(rules)), Counter(), []
-    for seed in range(FIRST_SEED, FIRST_SEED + BATTLES // 2):
+    for seed in range(FIRST_SEED, FIRST_SEED + BATTLES * LONGER.get((first, second), 1) // 2):
         terrain = grounds[seed % len(grounds)]
         force = fair_forces(terrain, Random(seed))[0]
         scenario = skirmish(rules, terrain, [force, force], seed)
@@ -113,8 +114,9 @@ def test_the_share_of_decided_battles_won(rules, first, second, least, note):
 @pytest.mark.parametrize(("first", "second"), [("ace", "veteran"), ("ace", "rookie"), ("veteran", "rookie")])
 def test_few_battles_stall_and_nobody_crashes_or_leaves_without_cause(rules, first, second, note):
     tally, faults, _ = match(rules, first, second)
-    note(f"{rules}: {first} against {second}, {tally['stalled']} of {BATTLES} stalled, mishaps: {faults or 'none'}")
-    assert tally["stalled"] < BATTLES / 10
+    played = tally["won"] + tally["lost"] + tally["drawn"]
+    note(f"{rules}: {first} against {second}, {tally['stalled']} of {played} stalled, mishaps: {faults or 'none'}")
+    assert tally["stalled"] < played / 10
     assert not faults
 
 
