@@ -123,4 +123,4 @@ class Worth(NamedTuple):
     stride: float = 0.0  # how far it would be bound to go next turn
     guard: float = 0.0  # how much of the gain less the risk is enemy fire kept off it, or drawn on it
     undodged: float = 1.0  # the share of an attack's gain that is left if its target dodges as usual
-    volley: tuple[float, ...] = ()  # what is so left of each shot that it allows: on the way, or with the same gun
+    volley: tuple[float, ...] = ()  # the gain, after that dodge, of each shot that it allows in this turn

@@ -34,6 +34,7 @@ def _fresh(craft: Craft) -> Craft:
 
 
 def _common(craft: Craft) -> Hashable:
+    """What matters at either end of a shot."""
     crew = tuple((person.name, person.post, person.wound, *person.skills.items()) for person in craft.crew)
     return craft.design, crew, craft.lost_maneuver, bool(craft.top_speed), len(craft.ionized), craft.blind
 

@@ -1,6 +1,7 @@
 """The large buttons under the map, each with a note and a key."""
 
 from collections.abc import Sequence
+from itertools import product
 from typing import NamedTuple
 
 from pygame import FRect
@@ -25,12 +26,12 @@ class Tile(NamedTuple):
 
 
 def _draw_key(canvas: Canvas, key: str, tile: FRect, lines: list[FRect], fill: Colour) -> None:
-    """A key cap at the end of whichever line leaves room for it."""
-    for line in lines:
+    """A key cap at the end of whichever line leaves room for it, with some to spare if either does."""
+    for spare, line in product((5, 1), lines):
         cap = FRect(0, 0, max(18, canvas.width_of(key, 12, True) + 8), 18).move_to(
             midright=(tile.right - 6, line.centery)
         )
-        if cap.left > line.right + 1:
+        if cap.left > line.right + spare:
             is_lit = fill != theme.PANEL
             canvas.box(cap, theme.mix(fill, theme.INK if is_lit else theme.TEXT, 0.14), 5)
             canvas.text(key, cap.center, 12, theme.INK if is_lit else theme.TEXT, bold=True, anchor="center")

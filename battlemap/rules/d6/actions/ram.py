@@ -129,11 +129,8 @@ class Ram:
         return ahead(*self.course.path.pose_at(self.contact), self.course.craft.hull.length / 2)
 
     def worth(self) -> Worth:
-        course, threat = self.course, self._threat
-        hit, dodge = (
-            self.chance(self.target.dodge),
-            None if threat.surprises else usual_dodge(course.state, self.target),
-        )
+        course, threat, hit = self.course, self._threat, self.chance(self.target.dodge)
+        dodge = None if threat.surprises else usual_dodge(course.state, self.target)
         undodged = self.chance(dodge) / hit if dodge and hit else 1.0
         risk = course.risk + hit * self.strikes(course.state)[1].harm
         return Worth(hit * threat.harm, risk, course.end, course.stride, undodged=undodged)
