@@ -2,7 +2,7 @@ name: Attack Pattern Delta
 rules: d6
 lesson: attack-pattern-delta
 description: >-
-  A lesson. Three snowspeeders come in single file at a walker, and have six rounds to stop it.
+  A lesson. Three snowspeeders come in single file at a walker, and have five rounds to stop it.
   Take up the pattern, fly the file in with one path, strafe, and break for the flanks.
 round_limit: 10
 house_rules:
@@ -33,7 +33,7 @@ sides:
         at: [620, 800]
         heading: 90
         crew:
-          - {name: Varo, post: pilot, operation: 7D, gunnery: 6D, perception: 3D}
+          - {name: Varo, post: pilot, operation: 7D, gunnery: 5D+1, perception: 3D}
           - {name: Tessik, post: gunner, missiles: 5D}
       - id: rogue-2
         name: Rogue 2

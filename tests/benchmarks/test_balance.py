@@ -7,7 +7,7 @@ import pytest
 from battlemap.bots.simulator import Simulation
 from battlemap.files.scenarios import GUIDED, bundled, load_scenario
 
-BATTLES = int(os.environ.get("BATTLES", "100"))
+BATTLES = int(os.environ.get("BATTLES", "200"))
 
 
 def played(name, level, battles, note):
