@@ -1,16 +1,13 @@
 """D6's rules alone, beside the same battle with ten times the vehicles; and what random play reaches."""
 
-import time
-
 from battlemap.battle.battle import Battle
-from battlemap.battle.dice import DiceCup
-from battlemap.battle.moment import advance
 from battlemap.bots import play_out
 from battlemap.files.scenarios import load_scenario
 from battlemap.rules.d6 import ruleset
 from battlemap.rules.d6.attack import sighting
 from battlemap.rules.events import Declared
-from tests.support import bot_decision, scenario_of
+from tests.benchmarks.replays import recorded, replay, seconds_cold
+from tests.support import scenario_of
 
 DECISIONS = 1000
 
@@ -30,29 +27,12 @@ def squadrons(number):
 
 def costs(number):
     """Seconds of CPU to replay one of the rookies' decisions, and to list the offers once, with no path remembered."""
-    scenario, games, turns, played = squadrons(number), [], [], 0
-    while played < DECISIONS:
-        battle, decisions = Battle(scenario, len(games), dict.fromkeys(scenario.players, "rookie")), []
-        while battle.deciding_side and played + len(decisions) < DECISIONS:
-            turns += [] if battle.now.choice else [battle.state]
-            decisions.append(bot_decision(battle, "rookie"))
-            battle.decide(decisions[-1])
-        games.append((battle.history[0], decisions))
-        played += len(decisions)
-
-    def replay():
-        for seed, (moment, decisions) in enumerate(games):
-            for decision in decisions:
-                moment = advance(scenario.rules, moment, decision, DiceCup(seed))
-
-    def timed(work):
-        sighting._candidates.cache_clear()
-        start = time.process_time()
-        work()
-        return time.process_time() - start
-
-    offering = min(timed(lambda: list(map(scenario.rules.offers, turns))) for _ in range(3))
-    return min(timed(replay) for _ in range(3)) / played, offering / len(turns)
+    scenario = squadrons(number)
+    games, start = recorded(scenario, DECISIONS), scenario.state
+    turns = [moment.state for battle, _ in games for moment in battle.history[:-1] if not moment.choice]
+    forgetters = sighting._stops.cache_clear, lambda: sighting._sighted(start.board, start.play.conditions).clear()
+    offering = seconds_cold(lambda: list(map(scenario.rules.offers, turns)), *forgetters)
+    return seconds_cold(lambda: replay(games), *forgetters) / DECISIONS, offering / len(turns)
 
 
 def test_rules_alone(note):

@@ -1,18 +1,16 @@
 """Saga's reach on a large grid, and its rules alone beside the same battle with ten times the vehicles."""
 
-import time
 from random import Random
 
 import pytest
 
 from battlemap.battle.battle import Battle
-from battlemap.battle.dice import DiceCup
-from battlemap.battle.moment import advance
 from battlemap.board import squares_reach
 from battlemap.rules.actions import Action
 from battlemap.rules.saga.arena import sight
 from battlemap.rules.saga.attacks import odds
-from tests.support import bot_decision, scenario_of
+from tests.benchmarks.replays import recorded, replay, seconds_cold
+from tests.support import scenario_of
 
 DECISIONS = 1200
 
@@ -52,25 +50,9 @@ def squadrons(number):
 
 def cost_of_an_action(number):
     """Seconds of CPU to replay the rookies' decisions with no sight line or attack remembered."""
-    scenario, games, played = squadrons(number), [], 0
-    while played < DECISIONS:
-        battle, decisions = Battle(scenario, len(games), dict.fromkeys(scenario.players, "rookie")), []
-        while battle.deciding_side and played + len(decisions) < DECISIONS:
-            decisions.append(bot_decision(battle, "rookie"))
-            battle.decide(decisions[-1])
-        games.append((battle.history[0], decisions))
-        played += len(decisions)
-
-    def replay():
-        for cache in sight._cover, sight._concealment, sight._sees, odds.forecast, squares_reach.cheapest:
-            cache.cache_clear()
-        start = time.process_time()
-        for seed, (moment, decisions) in enumerate(games):
-            for decision in decisions:
-                moment = advance(scenario.rules, moment, decision, DiceCup(seed))
-        return (time.process_time() - start) / played
-
-    return min(replay() for _ in range(3))
+    games = recorded(squadrons(number), DECISIONS)
+    caches = sight._cover, sight._concealment, sight._sees, odds.forecast, squares_reach.cheapest
+    return seconds_cold(lambda: replay(games), *(cache.cache_clear for cache in caches)) / DECISIONS
 
 
 def test_rules_alone(note):
