@@ -187,6 +187,7 @@ def test_three_sides_fight_it_out_and_every_move_has_a_reason(rules):
     battle = battle_of(rules, "ace", *forces)
     battle.players |= {"B": "veteran", "C": "rookie"}
     list(play_out(battle))
+    assert battle.state.result.winner
     assert any(vehicle.out for vehicle in battle.state.vehicles.values())
     for moment in battle.history:
         if any(isinstance(event, Declared) and event.action.path for event, _ in moment.entries):
