@@ -7,25 +7,37 @@ from typing import Any, TypeVar, TypeVarTuple
 from battlemap.rules.actions import Action
 
 A = TypeVarTuple("A")
+K = TypeVar("K")
 S = TypeVar("S")
 T = TypeVar("T")
 V = TypeVar("V")
 _MOST_PLANS = 32
 
 
+class Kept(dict[K, T]):
+    """A cache that starts afresh when it is full, for a key that is not simply a function's arguments."""
+
+    def __init__(self, size: int) -> None:
+        self._size = size
+
+    def keep(self, key: K, value: T) -> T:
+        if len(self) >= self._size:
+            self.clear()
+        self[key] = value
+        return value
+
+
 def by_identity(size: int) -> Callable[[Callable[[*A], T]], Callable[[*A], T]]:
     """Cache a function of the very same arguments. Keeping them alive is what keeps their ids their own."""
 
     def decorate(function: Callable[[*A], T]) -> Callable[[*A], T]:
-        known: dict[tuple[int, ...], tuple[T, object]] = {}
+        known = Kept[tuple[int, ...], tuple[T, object]](size)
 
         @wraps(function)
         def remembered(*arguments: *A) -> T:
             key = (*map(id, arguments),)
             if (found := known.get(key)) is None:
-                if len(known) >= size:
-                    known.clear()
-                found = known[key] = function(*arguments), arguments
+                found = known.keep(key, (function(*arguments), arguments))
             return found[0]
 
         return remembered
@@ -40,15 +52,13 @@ def kind_of(*traits: Hashable) -> object:
 
 
 @by_identity(_MOST_PLANS)
-def _plans(planner: object, state: object, vehicle: object) -> dict[Action, Any]:
-    return {}
+def _plans(planner: object, state: object, vehicle: object) -> Kept[Action, Any]:
+    return Kept(_MOST_PLANS)
 
 
 def planned(planner: Callable[[S, V, Action], T], state: S, vehicle: V, action: Action) -> T:
     """One plan serves an action as it is offered, weighed and played, and played again with each answer."""
-    known: dict[Action, T] = _plans(planner, state, vehicle)
+    known: Kept[Action, T] = _plans(planner, state, vehicle)
     if (plan := known.get(action)) is None:
-        if len(known) >= _MOST_PLANS:
-            known.clear()
-        plan = known[action] = planner(state, vehicle, action)
+        plan = known.keep(action, planner(state, vehicle, action))
     return plan

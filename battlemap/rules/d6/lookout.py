@@ -19,11 +19,11 @@ from battlemap.rules.d6.play import D6State, is_frozen, measured
 from battlemap.rules.d6.pools import own_pool
 from battlemap.rules.d6.tables import Speed
 from battlemap.rules.lookout import ALL_ROUND, Band, Floats, Gun, Mobility
-from battlemap.rules.memo import by_identity, kind_of
+from battlemap.rules.memo import Kept, by_identity, kind_of
 from battlemap.rules.words import spoken
 
-_MOST_KEPT, _MOST_CRAFT = 20_000, 1024
-_known: dict[Hashable, tuple[Gun, ...]] = {}
+_MOST_CRAFT = 1024
+_known: Kept[Hashable, tuple[Gun, ...]] = Kept(20_000)
 
 
 def _fresh(craft: Craft) -> Craft:
@@ -92,15 +92,14 @@ class D6Lookout:
         setting = _as_setting(play.house, play.conditions)
         key = setting, _as_attacker(attacker), _as_target(target), is_frozen(state, target), tactics
         if (known := _known.get(key)) is None:
-            if len(_known) >= _MOST_KEPT:
-                _known.clear()
             state, craft, target = replace(state, ruling=None), _fresh(attacker), _fresh(target)
-            known = _known[key] = tuple(
+            found = (
                 gun
                 for weapon in craft.working_weapons
                 if own_pool(state, craft, weapon.operators[0], weapon.skill).code.dice
                 for gun in _guns(state, craft, weapon, target)
             )
+            known = _known.keep(key, tuple(found))
         return known
 
     def has_shot_left(self, vehicle: Craft) -> bool:

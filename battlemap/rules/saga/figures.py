@@ -86,6 +86,12 @@ def aids_for(craft: Craft, seat: int, kind: str, against: str | None = None) -> 
     return tuple(aid for aid in fitting if aid.source != (craft.id, seat)) if craft.aids else ()
 
 
+def without_aids_for(craft: Craft, seat: int, kind: str, against: str | None = None) -> Craft:
+    """Once such a roll has used them up. The same vehicle if there are none."""
+    used = aids_for(craft, seat, kind, against)
+    return craft.but(aids=tuple(aid for aid in craft.aids if aid not in used)) if used else craft
+
+
 def aided(aids: tuple[Aid, ...]) -> Terms:
     return tuple([(f"{'Aid from' if aid.bonus > 0 else 'Suppressed by'} {aid.helper}", aid.bonus) for aid in aids])
 

@@ -7,7 +7,7 @@ from battlemap.board.arcs import spans
 from battlemap.board.board import Barrier
 from battlemap.board.geometry import Point
 from battlemap.rules.lookout import ALL_ROUND, Band, Floats, Gun, Mobility
-from battlemap.rules.memo import by_identity, kind_of
+from battlemap.rules.memo import Kept, by_identity, kind_of
 from battlemap.rules.saga import damage, figures
 from battlemap.rules.saga.arena import arena_of
 from battlemap.rules.saga.attacks import grips
@@ -18,12 +18,12 @@ from battlemap.rules.saga.craft import MOVE, NO_RULING, STANDARD, Craft, Stance,
 from battlemap.rules.saga.tables import BANDS
 from battlemap.rules.words import spoken
 
-_MOST_KEPT, _MOST_CRAFT = 20_000, 1024
+_MOST_CRAFT = 1024
 _GUNNERY = attrgetter(
     *("name", "posts", "level", "base_attack", "trained_pilot", "proficient"),
     *("strength", "dexterity", "feats", "cover", "step", "down"),
 )
-_known: dict[Hashable, tuple[Gun, ...]] = {}
+_known: Kept[Hashable, tuple[Gun, ...]] = Kept(20_000)
 
 
 @by_identity(_MOST_CRAFT)
@@ -59,8 +59,6 @@ def guns(craft: Craft, target: Craft, fire_arcs: bool = False) -> tuple[Gun, ...
     key = _as_attacker(craft), _as_target(target), grips.has_hold(craft, target), fire_arcs
     if (known := _known.get(key)) is not None:
         return known
-    if len(_known) >= _MOST_KEPT:
-        _known.clear()
     craft, found = craft.but(now=Stance(), last=Stance(), ruling=NO_RULING), dict[Hashable, Gun]()
     for weapon in craft.weapons:
         person = craft.crew[weapon.seat]
@@ -74,7 +72,7 @@ def guns(craft: Craft, target: Craft, fire_arcs: bool = False) -> tuple[Gun, ...
         else:
             bears = spans(0, weapon.arcs) if fire_arcs and not weapon.melee else ALL_ROUND
             found[kind] = Gun(weapon.name, person.name, bears, _bands(craft, weapon, target))
-    return _known.setdefault(key, tuple(found.values()))
+    return _known.keep(key, tuple(found.values()))
 
 
 class SagaLookout:

@@ -12,7 +12,7 @@ from battlemap.rules.questions import Choice, Option, Steps
 from battlemap.rules.saga import figures, rulings
 from battlemap.rules.saga.attacks import odds
 from battlemap.rules.saga.craft import Craft, Stage, has_turn
-from battlemap.rules.saga.figures import Term, Terms, aids_for, rows, total
+from battlemap.rules.saga.figures import Term, Terms, rows, total, without_aids_for
 
 ATTACK = "attack"
 _FORCE_DIE = Dice(1, 6)
@@ -73,8 +73,8 @@ def with_force(scene: Stage, vehicle: str, seat: int, result: Result, number: in
 
 
 def use_aids(scene: Stage, vehicle: str, seat: int, kind: str, against: str | None = None) -> None:
-    if used := aids_for(scene[vehicle], seat, kind, against):
-        scene.change(vehicle, aids=tuple(aid for aid in scene[vehicle].aids if aid not in used))
+    if scene[vehicle].aids:
+        scene.put(without_aids_for(scene[vehicle], seat, kind, against))
 
 
 @dataclass(frozen=True)

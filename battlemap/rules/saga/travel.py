@@ -133,10 +133,7 @@ def _cable_trial(craft: Craft) -> rolls.Trial | None:
 
 def on_arrival(craft: Craft) -> Craft:
     """For a check at the end of a move. Breaking a cable is the first check, if there is one."""
-    if not _cable_trial(craft):
-        return craft
-    used = figures.aids_for(craft, craft.helm, "pilot")
-    return craft.unruled.but(aids=tuple(aid for aid in craft.aids if aid not in used))
+    return figures.without_aids_for(craft.unruled, craft.helm, "pilot") if _cable_trial(craft) else craft
 
 
 def _tripping(craft: Craft) -> tuple[float, float]:

@@ -19,7 +19,7 @@ from battlemap.rules.d6.tables import SMOKE
 from battlemap.rules.display import Fan, Ring
 from battlemap.rules.events import Event
 from battlemap.rules.lookout import Floats
-from battlemap.rules.memo import by_identity
+from battlemap.rules.memo import Kept, by_identity
 from battlemap.rules.words import spoken
 
 _SHARES = np.arange(64) / 64  # the places along a path that are tried for the best shot, besides its corners
@@ -159,8 +159,8 @@ def _candidates(ranges: Ranges, target: Pose, altitude: float, path: Path, neare
 
 
 @by_identity(4)
-def _sighted(board: Board, conditions: Conditions) -> dict[Hashable, Places]:
-    return {}
+def _sighted(board: Board, conditions: Conditions) -> Kept[Hashable, Places]:
+    return Kept(_MOST_KEPT)
 
 
 def vantages(
@@ -172,9 +172,7 @@ def vantages(
     key = gun, target.pose, target.altitude, eye_height(target), path, nearest
     known = _sighted(state.board, state.play.conditions)
     if (found := known.get(key)) is None:
-        if len(known) >= _MOST_KEPT:
-            known.clear()
-        found = known[key] = tuple(_search(state, craft, weapon, target, path, nearest))
+        found = known.keep(key, tuple(_search(state, craft, weapon, target, path, nearest)))
     return found
 
 

@@ -151,9 +151,7 @@ def _weapons(craft: Craft, action: Action) -> list[Weapon]:
 
 def _after(shot: Attack) -> Craft:
     """The vehicle without the aid and the ruling that a shot uses up."""
-    craft = shot.craft
-    if used := figures.aids_for(craft, shot.weapon.seat, rolls.ATTACK, shot.target.craft.id):
-        craft = craft.but(aids=tuple(aid for aid in craft.aids if aid not in used))
+    craft = figures.without_aids_for(shot.craft, shot.weapon.seat, rolls.ATTACK, shot.target.craft.id)
     return craft.unruled if craft.ruling.modifier or craft.ruling.difficulty is not None else craft
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from battlemap.board.board import Board
 from battlemap.board.geometry import Point, between, centre_of, contains, ring_edges
+from battlemap.rules.memo import Kept
 from battlemap.rules.saga.arena import arena_of
 from battlemap.rules.saga.arena.base import Arena, Bounds, Outline, touching
 from battlemap.rules.saga.craft import Craft, State
@@ -16,8 +17,7 @@ _INSET = 1e-3  # lines start just inside a space, so that a wall along its side 
 _GRAZE = 0.02
 _SHRINK = 0.04  # and vehicles are a little smaller than theirs, so that a line may run along one
 _HAZY, _UNSEEN = -2, -5
-_MOST_RECENT = 512
-_recent: dict[Hashable, tuple["View | None", State]] = {}
+_recent: Kept[Hashable, tuple["View | None", State]] = Kept(512)
 
 
 class View(NamedTuple):
@@ -81,9 +81,7 @@ def view(state: State, craft: Craft, target: Craft) -> View | None:
     """None if there is no line of sight. An offer asks for each of its weapons, so the last answers are kept."""
     key = id(state.vehicles), id(state.board), craft.id, craft.pose, target.id, target.pose
     if key not in _recent:
-        if len(_recent) > _MOST_RECENT:
-            _recent.clear()
-        _recent[key] = _look(state, craft, target), state  # keeping the state keeps the ids its own
+        _recent.keep(key, (_look(state, craft, target), state))  # keeping the state keeps the ids its own
     return _recent[key][0]
 
 
